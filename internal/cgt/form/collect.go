@@ -1,0 +1,123 @@
+package form
+
+import (
+	"runtime"
+	"slices"
+	"weak"
+
+	"github.com/misere-cgt/misere/internal/cgt/table"
+)
+
+// Game keeps a form alive for as long as Go can reach the Game. There is one for
+// each form, so equal pointers are isomorphic forms.
+type Game struct {
+	id    ID
+	store *Store
+}
+
+// ID names the form.
+func (g *Game) ID() ID { return g.id }
+
+// Store is where the form lives.
+func (g *Game) Store() *Store { return g.store }
+
+// Keep returns the handle of g.
+func (s *Store) Keep(g ID) *Game {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	game := s.handles[g].Value()
+	if game == nil {
+		game = &Game{g, s}
+		s.handles[g] = weak.Make(game)
+	}
+	return game
+}
+
+// KeepAll returns the handles of the forms.
+func (s *Store) KeepAll(forms []ID) []*Game {
+	games := make([]*Game, len(forms))
+	for i, g := range forms {
+		games[i] = s.Keep(g)
+	}
+	return games
+}
+
+// IDs names the forms of the games.
+func IDs(games []*Game) []ID {
+	forms := make([]ID, len(games))
+	for i, g := range games {
+		forms[i] = g.id
+	}
+	return forms
+}
+
+// Cached returns the memo table stored under key, making it if need be. Such a table
+// may hold raw IDs, because Collect drops it. Keys are as for context values.
+func Cached[T any](s *Store, key any, create func() T) T {
+	v, ok := s.caches.Load(key)
+	if !ok {
+		v, _ = s.caches.LoadOrStore(key, create())
+	}
+	return v.(T)
+}
+
+// Drop forgets the memo table stored under key.
+func (s *Store) Drop(key any) { s.caches.Delete(key) }
+
+// Collect drops every memo table, and frees the forms that no Game leads to. Those
+// that remain keep their IDs. No other call on the store may be under way, and nobody
+// may hold a raw ID of a form that they do not keep.
+func (s *Store) Collect() {
+	s.caches.Clear()
+	s.sums, s.index = new(table.Map[uint64]), new(table.Map[uint64])
+	runtime.GC() // clears the weak pointers of the games that are gone
+	live := s.mark()
+	for !live[s.next-1] {
+		s.next--
+	}
+	clear(s.nodes[(s.next-1)>>nodePageBits+1:])
+
+	old := s.arena
+	s.arena, s.free = new(arena), nil
+	for g := range s.next {
+		if !live[g] {
+			s.free = append(s.free, g)
+			continue
+		}
+		n := s.node(g)
+		options := old.list(n.options, int(n.count[Left])+int(n.count[Right]))
+		n.options = s.arena.reserve(len(options))
+		copy(s.arena.list(n.options, len(options)), options)
+		if !live[n.conjugate.Load()] {
+			n.conjugate.Store(0)
+		}
+		for key := n.hash; s.index.Add(key, key, func() uint32 { return uint32(g) }) != uint32(g); {
+			key++
+		}
+	}
+	slices.Reverse(s.free) // low IDs first, so that high pages can go next time
+	s.count.Store(int64(s.next) - int64(len(s.free)))
+}
+
+// mark finds the subpositions of the games still held, and forgets the other handles.
+func (s *Store) mark() []bool {
+	handles := map[ID]weak.Pointer[Game]{}
+	stack := []ID{Zero}
+	for g, handle := range s.handles {
+		if handle.Value() != nil {
+			handles[g] = handle
+			stack = append(stack, g)
+		}
+	}
+	s.handles = handles
+	live := make([]bool, s.next)
+	for len(stack) > 0 {
+		g := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		if !live[g] {
+			live[g] = true
+			stack = append(append(stack, s.Options(g, Left)...), s.Options(g, Right)...)
+		}
+	}
+	return live
+}
