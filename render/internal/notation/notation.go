@@ -1,0 +1,149 @@
+// Package notation spells forms in the cell language, and turns that spelling into TeX.
+package notation
+
+import (
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/misere-cgt/misere/internal/cgt/form"
+)
+
+// The two signs that are not ASCII.
+const (
+	Nothing   = "·"
+	Tombstone = "■"
+)
+
+// Spell returns the text of g, unless it would be longer than limit characters.
+// Text can be exponentially larger than its form, so it is measured first.
+func Spell(w *form.Work, g form.ID, limit int) (text string, ok bool) {
+	s := speller{w: w, limit: limit, lengths: map[form.ID]int{}, nimbers: map[form.ID]bool{}}
+	length := s.length(g)
+	if length > limit {
+		return "", false
+	}
+	s.text.Grow(length)
+	s.write(g)
+	return s.text.String(), true
+}
+
+type speller struct {
+	w       *form.Work
+	limit   int
+	lengths map[form.ID]int
+	nimbers map[form.ID]bool
+	text    strings.Builder
+}
+
+// name is the short name of an integer or a nimber, and empty for other forms.
+func (s *speller) name(g form.ID) string {
+	switch n, integer := s.w.AsInteger(g); {
+	case integer && n < 0:
+		return "~" + strconv.Itoa(-n)
+	case integer:
+		return strconv.Itoa(n)
+	case !s.nimber(g):
+		return ""
+	case s.w.Birthday(g) == 1:
+		return "*"
+	}
+	return "*" + strconv.Itoa(s.w.Birthday(g))
+}
+
+// nimber holds when each side has b(g) options and all are nimbers: they can only be 0, *, …
+func (s *speller) nimber(g form.ID) bool {
+	left, right := s.w.Options(g, form.Left), s.w.Options(g, form.Right)
+	if len(left) != s.w.Birthday(g) || len(right) != len(left) || !s.w.Traits(g).Ordinary() {
+		return false
+	}
+	is, known := s.nimbers[g]
+	if !known {
+		s.w.Poll()
+		is = true
+		for i := 0; is && i < len(left); i++ {
+			is = left[i] == right[i] && s.nimber(left[i])
+		}
+		s.nimbers[g] = is
+	}
+	return is
+}
+
+// length counts characters, and gives up at some number above the limit.
+func (s *speller) length(g form.ID) int {
+	if n, ok := s.lengths[g]; ok {
+		return n
+	}
+	s.w.Tick()
+	n := utf8.RuneCountInString(s.name(g))
+	if n == 0 {
+		n = 1 // the brace that opens; a comma, bar or brace follows each entry
+		for _, side := range form.Sides {
+			if t := s.w.Traits(g); t.EndLike(side) {
+				n += 2 // a tombstone, or else the dot
+			}
+			for _, o := range s.w.Options(g, side) {
+				if n += s.length(o) + 1; n > s.limit {
+					return n
+				}
+			}
+		}
+	}
+	s.lengths[g] = n
+	return n
+}
+
+func (s *speller) write(g form.ID) {
+	s.w.Tick()
+	if name := s.name(g); name != "" {
+		s.text.WriteString(name)
+		return
+	}
+	for _, side := range form.Sides {
+		s.text.WriteByte("{|"[side])
+		t := s.w.Traits(g)
+		if t.Tombstone(side) {
+			s.text.WriteString(Tombstone)
+		} else if t.End(side) {
+			s.text.WriteString(Nothing)
+		}
+		for i, o := range s.w.Sorted(g, side) {
+			if i > 0 || t.Tombstone(side) {
+				s.text.WriteByte(',')
+			}
+			s.write(o)
+		}
+	}
+	s.text.WriteByte('}')
+}
+
+// Tokens calls yield with each sign of a spelling. A conjugate such as ~12 is one sign.
+func Tokens(spelling string, yield func(token string)) {
+	for spelling != "" {
+		r, n := utf8.DecodeRuneInString(spelling)
+		if r == '~' {
+			n = len(spelling) - len(strings.TrimLeft(spelling[1:], "0123456789"))
+		}
+		yield(spelling[:n])
+		spelling = spelling[n:]
+	}
+}
+
+// Braces round * and · stop TeX from spacing them as operators.
+var texSigns = map[string]string{
+	"{": `\{`, "}": `\}`, "|": `\mid `, "*": `{\ast}`, Nothing: `{\cdot}`, Tombstone: `\blacksquare`,
+}
+
+// TeX typesets a spelling. It nests no groups, because TeX allows only 255 levels.
+func TeX(spelling string) string {
+	var b strings.Builder
+	Tokens(spelling, func(token string) {
+		if digits, ok := strings.CutPrefix(token, "~"); ok {
+			token = `\overline{` + digits + `}`
+		} else if sign, ok := texSigns[token]; ok {
+			token = sign
+		}
+		b.WriteString(token)
+	})
+	return b.String()
+}
