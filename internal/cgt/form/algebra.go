@@ -104,7 +104,7 @@ func (w *Work) Oriented(g ID, side Side) ID {
 
 type adjointKey struct{}
 
-// Adjoint is the dicot that makes g + Adjoint(g) a P-position when g has no tombstone.
+// Adjoint is the dicot that makes g + Adjoint(g) a P-position.
 func (w *Work) Adjoint(g ID) ID {
 	memo := Cached(w.Store, adjointKey{}, func() *table.Map[ID] { return new(table.Map[ID]) })
 	var adjoint func(g ID) ID

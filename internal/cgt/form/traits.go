@@ -70,8 +70,8 @@ func (s *Store) TraitsOf(shape *Shape) Traits {
 		or, and := Traits(0), ^Traits(0)
 		for _, o := range options {
 			t := s.node(o).traits
-			// An option counts as blocked for its owner's opponent if that player can restore the block.
-			t |= t & (hasBlocked | hasBlocked<<1) / (hasBlocked / blockedEnd) & (blockedEnd << (side ^ 1))
+			// A move that the opponent can answer with a blocked end keeps the block.
+			t |= (t / (hasBlocked / blockedEnd)) & (blockedEnd << (side ^ 1))
 			or, and = or|t, and&t
 		}
 		some[side], every[side] = or, and

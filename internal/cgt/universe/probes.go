@@ -1,0 +1,130 @@
+package universe
+
+import (
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/misere-cgt/misere/internal/cgt/form"
+)
+
+// Most comparisons fail, and a few witnesses serve most pairs. The probes are a fixed
+// set of members, closed under options, against which every form is played once.
+
+const (
+	probeWords = 4
+	probeCount = 64 * probeWords
+)
+
+type probeSet [probeWords]uint64
+
+func (s *probeSet) add(i int) { s[i/64] |= 1 << (i % 64) }
+
+// profile holds the probes X for which Left wins G + X: [Left] when she starts,
+// [Right] when he does. It fills one cache line.
+type profile [2]probeSet
+
+// covers is false if some probe shows that p's form is not at least q's.
+func (p *profile) covers(q *profile) bool {
+	return (q[0][3]&^p[0][3])|(q[1][3]&^p[1][3])|(q[0][2]&^p[0][2])|(q[1][2]&^p[1][2])|
+		(q[0][1]&^p[0][1])|(q[1][1]&^p[1][1])|(q[0][0]&^p[0][0])|(q[1][0]&^p[1][0]) == 0
+}
+
+// addMove adds the probes beside which side wins by moving to the option with profile p.
+func (s *probeSet) addMove(p *profile, side form.Side) {
+	flip := -uint64(side)
+	for i := range s {
+		s[i] |= p[side.Other()&1][i] ^ flip
+	}
+}
+
+// probes are numbered so that options come first.
+type probes struct {
+	ends    [2]probeSet
+	parents [2][probeCount]probeSet // parents[side][i] has an option to probe i for side
+	options [2]probeSet             // those that have a parent
+}
+
+// play completes a profile. wins[side] holds the probes X beside which side has a
+// winning first move in G itself; the moves in X remain to be tried.
+func (ps *probes) play(t form.Traits, wins *[2]probeSet) profile {
+	for _, side := range form.Sides {
+		if t.EndLike(side) {
+			for i := range probeWords {
+				wins[side][i] |= ps.ends[side][i]
+			}
+		}
+	}
+	left, right := &wins[form.Left], &wins[form.Right]
+	for word := range probeWords {
+		// The lowest probe still open is final, since its options have had their turn.
+		for open := ^uint64(0); ; {
+			forLeft := ps.options[form.Left][word] &^ right[word]
+			forRight := ps.options[form.Right][word] &^ left[word]
+			next := (forLeft | forRight) & open
+			if next == 0 {
+				break
+			}
+			bit := bits.TrailingZeros64(next)
+			open = ^uint64(1) << bit
+			l, r := -(forLeft >> bit & 1), -(forRight >> bit & 1)
+			byLeft, byRight := &ps.parents[form.Left][64*word+bit], &ps.parents[form.Right][64*word+bit]
+			for i := word; i < probeWords; i++ {
+				left[i] |= byLeft[i] & l
+				right[i] |= byRight[i] & r
+			}
+		}
+	}
+	p := profile{form.Left: *left}
+	for i := range probeWords {
+		p[form.Right][i] = ^right[i]
+	}
+	return p
+}
+
+// probes builds the universe's probes. An inexact universe takes D's: whatever a dicot
+// refutes, Theorem 2.2 refutes as well, so no verdict rests on the choice of probes.
+func (u *Universe) probes(w *form.Work) *probes {
+	if !u.Exact() {
+		return D.tables(w).probes
+	}
+	members := probeForms(w, u.ends.Samples(w))
+	ps := new(probes)
+	for i, x := range members {
+		for _, side := range form.Sides {
+			if w.Traits(x).End(side) {
+				ps.ends[side].add(i)
+			}
+			for _, o := range w.Options(x, side) {
+				k := slices.Index(members, o)
+				ps.parents[side][k].add(i)
+				ps.options[side].add(k)
+			}
+		}
+	}
+	return ps
+}
+
+// probeForms lists the sample ends with their subpositions and conjugates, and then
+// seeded dicotic combinations of what is listed.
+func probeForms(w *form.Work, ends []form.ID) []form.ID {
+	roots := []form.ID{w.Star()}
+	for _, x := range ends {
+		roots = append(roots, x, w.Conjugate(x))
+	}
+	members := w.Subpositions(roots...)
+	members = members[:min(len(members), probeCount/4)]
+	random := rand.New(rand.NewPCG(1, 2))
+	for len(members) < probeCount {
+		var shape form.Shape
+		for side := range shape.Options {
+			for range 1 + random.IntN(2) {
+				shape.Options[side] = append(shape.Options[side], members[random.IntN(len(members))])
+			}
+		}
+		if x := w.Make(shape); !slices.Contains(members, x) {
+			members = append(members, x)
+		}
+	}
+	return members
+}
