@@ -1,0 +1,64 @@
+package census
+
+import (
+	"slices"
+
+	"github.com/misere-cgt/misere/internal/cgt/form"
+	"github.com/misere-cgt/misere/internal/cgt/universe"
+)
+
+// ends describes the non-zero Left ends of a universe that are born by some day. They are made
+// of forms, as one form of a value may be an option of an end where another may not.
+type ends struct {
+	// blocks are, in a named universe, the options of those ends. Any set of them makes one.
+	blocks []*form.Game
+	// listed are the ends of any other universe.
+	listed []*form.Game
+}
+
+func newEnds(w *form.Work, u *universe.Universe, day int) (*ends, error) {
+	members, err := Members(w, u, day-1)
+	if err != nil {
+		return nil, err
+	}
+	isEnd := func(options ...form.ID) bool { return u.Contains(w, w.Of(nil, options)) }
+	if u.Name() != "" {
+		return &ends{blocks: w.KeepAll(slices.DeleteFunc(members, func(g form.ID) bool { return !isEnd(g) }))}, nil
+	}
+	if len(members) > 16 {
+		return nil, &TooLargeError{day, powerOfTwo(len(members)) + " sets of options for its ends"}
+	}
+	e := new(ends)
+	for chosen := antichain(1); chosen < 1<<len(members); chosen++ {
+		if options := chosen.of(members, nil); isEnd(options...) {
+			e.listed = append(e.listed, w.Keep(w.Of(nil, options)))
+		}
+	}
+	return e, nil
+}
+
+// Members lists the forms born by day n that are members, in structural order.
+func Members(w *form.Work, u *universe.Universe, n int) ([]form.ID, error) {
+	forms, err := Forms(w, n)
+	return slices.DeleteFunc(forms, func(g form.ID) bool { return !u.Contains(w, g) }), err
+}
+
+// isEnd reports whether the simplest form g is the value of an end for side that is born in time.
+func (s *sieve) isEnd(side form.Side, g form.ID) bool {
+	w := s.w
+	if !w.Traits(g).End(side) {
+		return false
+	}
+	g = w.Oriented(g, side)
+	equals := func(x form.ID) bool { return s.prefers(form.Left, g, x) && s.prefers(form.Left, x, g) }
+	// If any end made of blocks equals g, so does the one with every block that g can answer.
+	var answered []form.ID
+	for _, block := range s.ends.blocks {
+		o := block.ID()
+		dominates := func(gr form.ID) bool { return s.prefers(form.Right, gr, o) }
+		if slices.ContainsFunc(w.Options(g, form.Right), dominates) || s.reverses(form.Right, g, o) {
+			answered = append(answered, o)
+		}
+	}
+	return equals(w.Of(nil, answered)) || slices.ContainsFunc(s.ends.listed, func(x *form.Game) bool { return equals(x.ID()) })
+}
