@@ -1,0 +1,73 @@
+// Package install registers a kernel with Jupyter, in the directories that Jupyter searches.
+package install
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/natefinch/atomic"
+)
+
+const (
+	kernelName = "misere"
+	specFile   = "kernel.json"
+)
+
+func kernelDir(dataDir string) (string, error) {
+	return filepath.Abs(filepath.Join(dataDir, "kernels", kernelName))
+}
+
+// Install writes the kernel spec into one of Jupyter's data directories, and returns the kernel's folder.
+// The program in the spec's argv becomes binary, which must be an absolute path, and flags are added at the end.
+func Install(dataDir string, spec []byte, binary string, flags ...string) (string, error) {
+	var fields map[string]any
+	if err := json.Unmarshal(spec, &fields); err != nil {
+		return "", fmt.Errorf("the kernel spec: %w", err)
+	}
+	argv, _ := fields["argv"].([]any)
+	if len(argv) == 0 {
+		return "", errors.New("the kernel spec has no argv")
+	}
+	if !filepath.IsAbs(binary) {
+		return "", fmt.Errorf("%s is not an absolute path, and Jupyter starts a kernel in the notebook's folder", binary)
+	}
+	argv[0] = binary
+	for _, flag := range flags {
+		argv = append(argv, flag)
+	}
+	fields["argv"] = argv
+	text, err := json.MarshalIndent(fields, "", "  ")
+	if err != nil {
+		return "", err
+	}
+
+	dir, err := kernelDir(dataDir)
+	if err != nil {
+		return "", err
+	}
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return "", err
+	}
+	path := filepath.Join(dir, specFile)
+	if err := atomic.WriteFile(path, bytes.NewReader(append(text, '\n'))); err != nil {
+		return "", err
+	}
+	return dir, os.Chmod(path, 0o644) // a shared prefix serves other users too
+}
+
+// Uninstall removes the kernel from one of Jupyter's data directories, and returns the folder that held it.
+func Uninstall(dataDir string) (string, error) {
+	dir, err := kernelDir(dataDir)
+	if err != nil {
+		return "", err
+	}
+	if _, err := os.Stat(filepath.Join(dir, specFile)); errors.Is(err, fs.ErrNotExist) {
+		return "", fmt.Errorf("no kernel is installed in %s", dir)
+	}
+	return dir, os.RemoveAll(dir)
+}

@@ -1,0 +1,114 @@
+package kernel
+
+import (
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/google/uuid"
+)
+
+const (
+	protocolVersion = "5.3"
+	delimiter       = "<IDS|MSG>"
+)
+
+// object is a JSON object on its way out.
+type object = map[string]any
+
+type header struct {
+	ID       string `json:"msg_id"`
+	Type     string `json:"msg_type"`
+	Session  string `json:"session"`
+	Username string `json:"username"`
+	Date     string `json:"date"`
+	Version  string `json:"version"`
+}
+
+// A message has been received, and its signature checked.
+type message struct {
+	route     [][]byte // the frames before the delimiter, which a reply repeats
+	header    header
+	rawHeader []byte
+	content   []byte
+}
+
+// A codec signs and checks the messages of one run of the kernel.
+type codec struct {
+	key     []byte
+	session string
+
+	mu   sync.Mutex
+	seen map[[8]byte]struct{} // how each accepted signature begins: small enough that none is ever forgotten
+}
+
+var (
+	errMalformed = errors.New("malformed message")
+	errSignature = errors.New("wrong signature")
+	errReplayed  = errors.New("replayed message")
+)
+
+func newCodec(key string) *codec {
+	return &codec{key: []byte(key), session: uuid.NewString(), seen: map[[8]byte]struct{}{}}
+}
+
+func (c *codec) sign(parts [][]byte) []byte {
+	mac := hmac.New(sha256.New, c.key)
+	for _, part := range parts {
+		mac.Write(part)
+	}
+	return mac.Sum(nil)
+}
+
+// decode reads the frames: route, delimiter, signature, header, parent, metadata, content and buffers.
+func (c *codec) decode(frames [][]byte) (message, error) {
+	at := slices.IndexFunc(frames, func(frame []byte) bool { return string(frame) == delimiter })
+	if at < 0 || len(frames) < at+6 {
+		return message{}, errMalformed
+	}
+	parts := frames[at+2 : at+6]
+	signature := c.sign(parts)
+	if !hmac.Equal(frames[at+1], hex.AppendEncode(nil, signature)) {
+		return message{}, errSignature
+	}
+	m := message{route: frames[:at], rawHeader: parts[0], content: parts[3]}
+	if json.Unmarshal(m.rawHeader, &m.header) != nil || m.header.Type == "" {
+		return message{}, errMalformed
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if _, replayed := c.seen[[8]byte(signature)]; replayed {
+		return message{}, errReplayed
+	}
+	c.seen[[8]byte(signature)] = struct{}{}
+	return m, nil
+}
+
+// encode makes the frames of a message whose parent has the given header.
+func (c *codec) encode(route [][]byte, kind string, parent []byte, content object) [][]byte {
+	parts := [][]byte{
+		marshal(header{
+			ID: uuid.NewString(), Type: kind, Session: c.session, Username: "kernel",
+			Date: time.Now().UTC().Format("2006-01-02T15:04:05.000000Z"), Version: protocolVersion,
+		}),
+		parent,
+		[]byte("{}"),
+		marshal(content),
+	}
+	return slices.Concat(route, [][]byte{[]byte(delimiter), hex.AppendEncode(nil, c.sign(parts))}, parts)
+}
+
+// marshal can fail only on a Bundle that breaks its contract. Such a value is shown as the error,
+// since it may be sent from a timer, where a panic would end the process.
+func marshal(value any) []byte {
+	text, err := json.Marshal(value)
+	if err != nil {
+		return marshal(Bundle{Data: object{"text/plain": err.Error()}}.content())
+	}
+	return text
+}
