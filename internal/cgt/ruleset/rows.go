@@ -1,0 +1,141 @@
+package ruleset
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/misere-cgt/misere/internal/cgt/form"
+	"github.com/misere-cgt/misere/internal/cgt/universe"
+)
+
+// row is a ruleset played on one line of characters.
+type row struct {
+	Rules[string]
+	notation
+}
+
+func newRow(name string, style Style, letters, legend string, moves func(p string, side form.Side, list []string) []string) *row {
+	return &row{Rules[string]{
+		Moves:   moves,
+		Picture: func(p string) Picture { return Picture{style, []string{p}} },
+		Code:    func(p string) string { return fmt.Sprintf("%s(%q)", name, p) },
+	}, notation{letters: letters, legend: legend}}
+}
+
+func (r *row) read(text string) (Position, error) {
+	g, err := r.parse(text)
+	return r.At(g.cells), err
+}
+
+// Kayles reads a row such as "III.II". Left takes one pin, Right two that stand together.
+func Kayles(text string) (Position, error) { return kayles.read(text) }
+
+// KaylesRow is n pins with no gaps.
+func KaylesRow(n int) (Position, error) {
+	if n < 0 {
+		return nil, errors.New("a row cannot have a negative number of pins")
+	}
+	if n > MaxCells {
+		return nil, errTooLarge
+	}
+	return Kayles(strings.Repeat("I", n))
+}
+
+var kayles = func() *row {
+	r := newRow("kayles", Pins, "I.", "write I for a pin and . for a gap", func(p string, side form.Side, list []string) []string {
+		pins := "II"[:1+side]
+		for at := range len(p) {
+			if strings.HasPrefix(p[at:], pins) {
+				list = append(list, p[:at]+".."[:1+side]+p[at+len(pins):])
+			}
+		}
+		return list
+	})
+	r.Code = func(p string) string {
+		if strings.Contains(p, ".") {
+			return fmt.Sprintf("kayles(%q)", p)
+		}
+		return fmt.Sprintf("kayles(%d)", len(p))
+	}
+	r.split = func(p string, list []part[string]) []part[string] {
+		for pins := range strings.FieldsFuncSeq(p, func(c rune) bool { return c == '.' }) {
+			list = append(list, part[string]{position: pins})
+		}
+		return list
+	}
+	r.home = universe.E // no move makes room for another
+	return r
+}()
+
+// ToadsAndFrogs reads a strip such as "TT.FF". Left's toads go right and Right's frogs go
+// left, to the next cell or over one enemy.
+func ToadsAndFrogs(text string) (Position, error) { return toadsAndFrogs.read(text) }
+
+// ElephantsAndRhinos reads a strip such as "EE.RR": Toads and Frogs without jumps.
+func ElephantsAndRhinos(text string) (Position, error) { return elephantsAndRhinos.read(text) }
+
+var (
+	toadsAndFrogs      = newRace("toads_and_frogs", "TF.", "write T for a toad, F for a frog and . for an empty cell", true)
+	elephantsAndRhinos = newRace("elephants_and_rhinos", "ER.", "write E for an elephant, R for a rhino and . for an empty cell", false)
+)
+
+func newRace(name, letters, legend string, jumps bool) *row {
+	r := newRow(name, Strip, letters, legend, func(p string, side form.Side, list []string) []string {
+		holds := func(at int, c byte) bool { return at >= 0 && at < len(p) && p[at] == c }
+		ahead := 1 - 2*int(side)
+		for at := range len(p) {
+			to := at + ahead
+			if jumps && holds(to, letters[side.Other()]) {
+				to += ahead
+			}
+			if holds(at, letters[side]) && holds(to, '.') {
+				list = append(list, grid{cells: p}.with(at, '.', to, p[at]).cells)
+			}
+		}
+		return list
+	})
+	// Pieces that have reached their far end are out of play, and the mirror image with
+	// the players swapped is the conjugate.
+	r.split = func(p string, list []part[string]) []part[string] {
+		p = strings.TrimLeft(strings.TrimRight(p, letters[:1]), letters[1:2])
+		mirror := []byte(p)
+		slices.Reverse(mirror)
+		for i, c := range mirror {
+			if c != '.' {
+				mirror[i] = letters[0] + letters[1] - c
+			}
+		}
+		return append(list, part[string]{min(p, string(mirror)), string(mirror) < p})
+	}
+	return r
+}
+
+// Hackenbush reads a stalk such as "BRG", from the ground up. Left cuts B or G, Right cuts
+// R or G, and all above the cut falls.
+func Hackenbush(text string) (Position, error) { return hackenbush.read(text) }
+
+var hackenbush = newRow("hackenbush", Stalk, "BRG", "write B, R or G for a blue, red or green edge",
+	func(p string, side form.Side, list []string) []string {
+		for at := range len(p) {
+			if p[at] != "RB"[side] {
+				list = append(list, p[:at])
+			}
+		}
+		return list
+	})
+
+// TopplingDominoes reads a row such as "LRL". A player topples a domino of their own, or a
+// G, to either side, and all the dominoes on that side go with it.
+func TopplingDominoes(text string) (Position, error) { return topplingDominoes.read(text) }
+
+var topplingDominoes = newRow("toppling_dominoes", Dominoes, "LRG", "write L for Left's domino, R for Right's and G for one that either may topple",
+	func(p string, side form.Side, list []string) []string {
+		for at := range len(p) {
+			if p[at] != "RL"[side] {
+				list = append(list, p[:at], p[at+1:])
+			}
+		}
+		return list
+	})
