@@ -99,5 +99,5 @@ func deadAnchor(w *form.Work, u *Universe, g form.ID) (form.ID, Verdict) {
 }
 
 func (deadEnding) Samples(w *form.Work) []form.ID {
-	return []form.ID{w.Integer(-4), w.Waiting(6)}
+	return []form.ID{w.Integer(-7), w.Waiting(10)}
 }

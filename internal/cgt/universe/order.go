@@ -71,38 +71,39 @@ func (c *comparer) answered(side form.Side, g, hl form.ID) Verdict {
 			return Yes
 		}
 	}
+	target := c.profile(hl)
 	for _, gl := range options {
-		if v = max(v, c.prefers(side, gl, hl)); v == Yes {
-			return Yes
+		if c.profile(gl).covers(target, side) {
+			if v = max(v, c.search(side, gl, hl)); v == Yes {
+				return Yes
+			}
 		}
 	}
+	own := c.profile(g)
 	for _, hlr := range c.w.Options(hl, side.Other()) {
-		if v = max(v, c.prefers(side, g, hlr)); v == Yes {
-			return Yes
+		if own.covers(c.profile(hlr), side) {
+			if v = max(v, c.search(side, g, hlr)); v == Yes {
+				return Yes
+			}
 		}
 	}
 	return v
 }
 
-// prefers decides whether g is at least as good as h for side.
-func (c *comparer) prefers(side form.Side, g, h form.ID) Verdict {
-	if side == form.Right {
-		g, h = h, g
-	}
-	return c.ge(g, h)
-}
-
 func (c *comparer) ge(g, h form.ID) Verdict {
-	if !c.profile(g).covers(c.profile(h)) {
+	if !c.profile(g).covers(c.profile(h), form.Left) {
 		return No
 	}
-	return c.search(g, h)
+	return c.search(form.Left, g, h)
 }
 
-// search is ge for a pair that the probes let through.
-func (c *comparer) search(g, h form.ID) Verdict {
+// search decides whether g is at least as good as h for side, for a pair that the probes let through.
+func (c *comparer) search(side form.Side, g, h form.ID) Verdict {
 	if g == h {
 		return Yes
+	}
+	if side == form.Right {
+		g, h = h, g
 	}
 	key := uint64(g)<<31 | uint64(h)
 	if v := c.order.Get(key); v != 0 {

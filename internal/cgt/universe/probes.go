@@ -24,10 +24,13 @@ func (s *probeSet) add(i int) { s[i/64] |= 1 << (i % 64) }
 // [Right] when he does. It fills one cache line.
 type profile [2]probeSet
 
-// covers is false if some probe shows that p's form is not at least q's.
-func (p *profile) covers(q *profile) bool {
-	return (q[0][3]&^p[0][3])|(q[1][3]&^p[1][3])|(q[0][2]&^p[0][2])|(q[1][2]&^p[1][2])|
-		(q[0][1]&^p[0][1])|(q[1][1]&^p[1][1])|(q[0][0]&^p[0][0])|(q[1][0]&^p[1][0]) == 0
+// covers is false if some probe shows that p's form is not at least as good as q's for side.
+func (p *profile) covers(q *profile, side form.Side) bool {
+	if side == form.Right {
+		p, q = q, p
+	}
+	return (q[0][1]&^p[0][1])|(q[1][1]&^p[1][1])|(q[0][3]&^p[0][3])|(q[1][3]&^p[1][3])|
+		(q[0][2]&^p[0][2])|(q[1][2]&^p[1][2])|(q[0][0]&^p[0][0])|(q[1][0]&^p[1][0]) == 0
 }
 
 // addMove adds the probes beside which side wins by moving to the option with profile p.

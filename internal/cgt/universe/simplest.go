@@ -41,7 +41,7 @@ type Reducer struct {
 
 	lists   [2][]form.ID // scratch for reduce
 	seen    []form.ID
-	leaders []*profile
+	leaders []leader
 }
 
 // Work is the thread's work.
@@ -161,32 +161,54 @@ func (r *Reducer) reduce(shape form.Shape) form.ID {
 
 // undominated keeps, in place, the options that are best for side.
 func (r *Reducer) undominated(side form.Side, options []form.ID) []form.ID {
-	kept := options[:0]
+	kept := r.leaders[:0]
 candidates:
 	for _, o := range options {
 		r.w.Tick()
-		r.prepare(o)
 		for _, k := range kept {
-			if k == o || r.reduces(Dominated, side, o, k, k, o) {
+			if k.id == o {
 				continue candidates
 			}
 		}
-		kept = slices.DeleteFunc(kept, func(k form.ID) bool { return r.reduces(Dominated, side, k, o, o, k) })
-		kept = append(kept, o)
+		r.prepare(o)
+		p := r.profile(o)
+		for _, k := range kept {
+			if k.covers(p, side) && r.reduces(Reduction{Dominated, side, o, k.id}, k.id, o) {
+				continue candidates
+			}
+		}
+		n := 0
+		for _, k := range kept {
+			if !p.covers(k.profile, side) || !r.reduces(Reduction{Dominated, side, k.id, o}, o, k.id) {
+				kept[n] = k
+				n++
+			}
+		}
+		kept = append(kept[:n], leader{o, p})
 	}
-	return kept
+	r.leaders, options = kept, options[:0]
+	for _, k := range kept {
+		options = append(options, k.id)
+	}
+	return options
+}
+
+type leader struct {
+	id form.ID
+	*profile
 }
 
 // bypass replaces each reversible G^L by the Left options of its G^LR, which can reverse
 // in turn. A G^LR that is Left end-like leaves a tombstone.
 func (r *Reducer) bypass(side form.Side, g form.ID, shape *form.Shape) (changed bool) {
 	r.seen = append(r.seen[:0], shape.Options[side]...)
-	kept := shape.Options[side][:0]
+	kept, own := shape.Options[side][:0], r.profile(g)
 options:
 	for i := 0; i < len(r.seen); i++ {
+		r.w.Tick()
 		gl := r.seen[i]
 		for _, glr := range r.w.Options(gl, side.Other()) {
-			if !r.reduces(Reversible, side, gl, glr, g, glr) {
+			if !own.covers(r.profile(glr), side) || !r.reduces(Reduction{Reversible, side, gl, glr}, g, glr) {
 				continue
 			}
 			for _, o := range r.w.Options(glr, side) {
@@ -204,14 +226,12 @@ options:
 	return changed
 }
 
-// reduces reports whether side is proved to prefer a to b, which removes an option.
-func (r *Reducer) reduces(kind Kind, side form.Side, option, by, a, b form.ID) bool {
-	if side == form.Right {
-		a, b = b, a
-	}
-	v := r.ge(a, b)
+// reduces reports whether a is proved at least as good as b for the step's side, as the step requires.
+func (r *Reducer) reduces(step Reduction, a, b form.ID) bool {
+	v := r.search(step.Side, a, b)
 	if r.trace != nil {
-		r.trace.record(Reduction{kind, side, option, by}, v, func() error { return r.u.Doubt(r.w, a, b) })
+		pair := [2]form.ID{a, b}
+		r.trace.record(step, v, func() error { return r.u.Doubt(r.w, pair[step.Side], pair[step.Side.Other()]) })
 	}
 	return v == Yes
 }
