@@ -1,0 +1,171 @@
+package monoid
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/misere-cgt/misere/internal/cgt/form"
+)
+
+// measure holds lengths that add up under sums: the most and the fewest moves that each
+// player can make in a play that runs down to 0, and the birthday.
+type measure [5]int32
+
+func (m measure) minus(n measure) measure {
+	for i := range m {
+		m[i] -= n[i]
+	}
+	return m
+}
+
+// factorer finds the sums among the subpositions of some ordinary forms. It need look no
+// further than those: the parts of a sum are subpositions of it.
+type factorer struct {
+	w        *form.Work
+	forms    []form.ID // in the structural order
+	measures map[form.ID]measure
+	alike    map[measure][]form.ID
+	sums     map[[2]form.ID]form.ID // 0 for a sum that is none of the forms
+}
+
+func newFactorer(w *form.Work, roots ...form.ID) *factorer {
+	f := &factorer{w, w.Subpositions(roots...), map[form.ID]measure{}, map[measure][]form.ID{}, map[[2]form.ID]form.ID{}}
+	w.Sort(f.forms)
+	for _, g := range f.forms {
+		m := f.measure(g)
+		f.measures[g], f.alike[m] = m, append(f.alike[m], g)
+	}
+	return f
+}
+
+func (f *factorer) measure(g form.ID) measure {
+	if g == form.Zero {
+		return measure{}
+	}
+	m := measure{0, 0, form.MaxBirthday, form.MaxBirthday, int32(f.w.Birthday(g))}
+	for _, side := range form.Sides {
+		for _, o := range f.w.Options(g, side) {
+			n := f.measures[o]
+			n[side]++
+			n[2+side]++
+			m[0], m[1], m[2], m[3] = max(m[0], n[0]), max(m[1], n[1]), min(m[2], n[2]), min(m[3], n[3])
+		}
+	}
+	return m
+}
+
+// splits yields each way to write g as one of the parts plus a rest.
+func (f *factorer) splits(g form.ID, parts []form.ID) iter.Seq2[form.ID, form.ID] {
+	return func(yield func(part, rest form.ID) bool) {
+		for _, part := range parts {
+			f.w.Tick()
+			m, ok := f.measures[part]
+			if !ok {
+				continue
+			}
+			for _, rest := range f.alike[f.measures[g].minus(m)] {
+				if f.sum(part, rest) == g && !yield(part, rest) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// sum is g + h if that is one of the forms, and 0 otherwise. It gives up at the first
+// subposition of the sum that is not, which keeps it from building anything large.
+func (f *factorer) sum(g, h form.ID) form.ID {
+	if g == form.Zero || h == form.Zero {
+		return max(g, h)
+	}
+	sum, ok := f.sums[[2]form.ID{g, h}]
+	if !ok {
+		sum = f.add(g, h)
+		f.sums[[2]form.ID{g, h}] = sum
+	}
+	return sum
+}
+
+func (f *factorer) add(g, h form.ID) form.ID {
+	f.w.Tick()
+	var shape form.Shape
+	for _, side := range form.Sides {
+		for _, pair := range [2][2]form.ID{{g, h}, {h, g}} {
+			for _, o := range f.w.Options(pair[0], side) {
+				sum := f.sum(o, pair[1])
+				if sum == form.Zero {
+					return form.Zero
+				}
+				shape.Options[side] = append(shape.Options[side], sum)
+			}
+		}
+	}
+	sum := f.w.Make(shape)
+	if _, ok := f.measures[sum]; !ok {
+		return form.Zero
+	}
+	return sum
+}
+
+// basis writes every subposition of the generators as a count of atoms, which are the
+// non-zero subpositions that are not sums. So Kayles needs one count for each length of row.
+type basis struct {
+	atoms   []form.ID
+	vectors map[form.ID]vector
+	moves   [][2][]vector // the options of each atom
+}
+
+func (a *Monoid) basis(w *form.Work) *basis {
+	return form.Cached(w.Store, a, func() *basis {
+		b := &basis{vectors: map[form.ID]vector{form.Zero: nil}}
+		f := newFactorer(w, a.Generators()...)
+		for _, g := range f.forms {
+			if g != form.Zero {
+				b.enter(f, g)
+			}
+		}
+		return b
+	})
+}
+
+func (b *basis) enter(f *factorer, g form.ID) {
+	for atom, rest := range f.splits(g, b.atoms) {
+		b.vectors[g] = b.vectors[atom].plus(b.vectors[rest])
+		return
+	}
+	var moves [2][]vector
+	for _, side := range form.Sides {
+		for _, o := range f.w.Sorted(g, side) {
+			moves[side] = append(moves[side], b.vectors[o])
+		}
+	}
+	b.vectors[g] = vector{{int32(len(b.atoms)), 1}}
+	b.atoms, b.moves = append(b.atoms, g), append(b.moves, moves)
+}
+
+// vector is the sum of the games, each a subposition of a generator.
+func (b *basis) vector(games []form.ID) vector {
+	var v vector
+	for _, g := range games {
+		v = v.plus(b.vectors[g])
+	}
+	return v
+}
+
+// reachable lists the atoms that can turn up when sums of the games are played.
+func (b *basis) reachable(games []form.ID) []int32 {
+	var atoms []int32
+	var visit func(v vector)
+	visit = func(v vector) {
+		for _, t := range v {
+			if at, found := slices.BinarySearch(atoms, t.atom); !found {
+				atoms = slices.Insert(atoms, at, t.atom)
+				for _, option := range slices.Concat(b.moves[t.atom][:]...) {
+					visit(option)
+				}
+			}
+		}
+	}
+	visit(b.vector(games))
+	return atoms
+}

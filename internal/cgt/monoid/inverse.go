@@ -1,0 +1,130 @@
+package monoid
+
+import (
+	"slices"
+
+	"github.com/misere-cgt/misere/internal/cgt/check"
+	"github.com/misere-cgt/misere/internal/cgt/form"
+	"github.com/misere-cgt/misere/internal/cgt/universe"
+)
+
+// Weakening returns a generator that makes the monoid weak for side: an end of side's that
+// the opponent can turn into two or more moves for side (Theorem 5.9 and the remark after it).
+func (a *Monoid) Weakening(w *form.Work, side form.Side) (form.ID, bool) {
+	for _, x := range a.Ends(w, side) {
+		for _, o := range w.Options(w.Oriented(x, side), form.Right) {
+			if n, ok := w.AsInteger(o); ok && n >= 2 {
+				return x, true
+			}
+		}
+	}
+	return form.Zero, false
+}
+
+// Weakness says whether a monoid is weak (Definition 5.1). After a No, Counter is strong without
+// being end-like, by the answer's Proof. After a Yes, Weakening gives an end for each side.
+type Weakness struct {
+	Answer
+	Counter Strength
+}
+
+// Weak decides whether only end-like forms are strong, for both sides.
+func (a *Monoid) Weak(w *form.Work) Weakness {
+	result := Weakness{Answer: yes(Proof{})}
+	for _, side := range form.Sides {
+		if _, ok := a.Weakening(w, side); ok {
+			continue
+		}
+		s := a.solver(w)
+		s.within(2*proofSteps, func() {
+			for _, g := range w.DayTwo() {
+				if w.Traits(g).EndLike(side) {
+					continue
+				}
+				if strong := s.strong(a.Ends(w, side), g, side); strong.Verdict == universe.Yes {
+					result = Weakness{Answer{Verdict: universe.No, Proof: strong.Proof}, Strength{g, side}}
+					return
+				}
+			}
+		})
+		if result.Verdict == universe.No {
+			break
+		}
+		result.Verdict = universe.Undecided
+		result.Tried = "Theorem 5.9 applies to no generator that is a " + side.String() + " end, and no form born by day 2 was proved " +
+			side.String() + " strong without being end-like"
+	}
+	return result
+}
+
+// Inversion says whether a game has an inverse (Definition 3.1). After a Yes, Witness is one.
+// After a No, either the monoid is weak for Side and the game is not end-like there, or
+// Periodic shows that one of the Tests tells G + H from 0, whatever the member H.
+type Inversion struct {
+	Answer
+	Side  form.Side
+	Tests []Member
+}
+
+const (
+	maxInverses = 4 // candidates for which a proof is sought
+	maxTests    = 6
+)
+
+// Inverse looks for a member H such that g + H is equivalent to 0. The conjugate comes first.
+func (a *Monoid) Inverse(w *form.Work, g form.ID) Inversion {
+	for _, side := range form.Sides {
+		if _, weak := a.Weakening(w, side); weak && !w.Traits(g).EndLike(side) {
+			return Inversion{Answer: no(nil), Side: side} // Proposition 2.3: g + H would be strong
+		}
+	}
+	s := a.solver(w)
+	var inverse Answer
+	candidates := 0
+	try := func(h Member) bool {
+		v := s.vector(h)
+		_, refuted, _ := s.search(a.Generators(), s.depth(g), searchSteps, func(x vector) bool { return s.outcome(g, v.plus(x)) != s.outcome(form.Zero, x) })
+		if s.spend(1); refuted {
+			return false
+		}
+		inverse = a.EQ(w, w.Sum(g, h.Form(w)), form.Zero)
+		inverse.Witness = slices.Clone(h)
+		candidates++
+		return inverse.Verdict == universe.Yes || candidates == maxInverses
+	}
+	covered := 0
+	s.within(8*searchSteps, func() {
+		if h, ok := a.Split(w, w.Conjugate(g)); ok && try(h) {
+			return
+		}
+		for h := range sumsOf(a.Generators(), s.depth(g)) {
+			if covered = max(0, len(h)-1); try(h) {
+				return
+			}
+		}
+	})
+	if inverse.Verdict == universe.Yes {
+		return Inversion{Answer: inverse}
+	}
+	return s.uninvertible(g, covered)
+}
+
+// uninvertible tries to prove that g has no inverse: with the test 0 alone, and then with more.
+func (s *solver) uninvertible(g form.ID, searched int) Inversion {
+	var tests []Member
+	for x := range sumsOf(s.Generators(), maxTests) {
+		if tests = append(tests, slices.Clone(x)); len(tests) == maxTests {
+			break
+		}
+	}
+	for _, tests := range [][]Member{tests[:1], tests} {
+		forms := make([]form.ID, len(tests))
+		for i, x := range tests {
+			forms[i] = x.Form(s.w)
+		}
+		if p := s.proved(check.NoInverseGoal(s.w, s.Generators(), g, forms), searched).Proof; p.Periodic != nil {
+			return Inversion{Answer: Answer{Verdict: universe.No, Proof: p}, Tests: tests}
+		}
+	}
+	return Inversion{Answer: s.undecided(searched, "was proved to be its inverse")}
+}

@@ -1,0 +1,162 @@
+package monoid
+
+import (
+	"encoding/binary"
+	"errors"
+	"iter"
+	"math"
+
+	"github.com/misere-cgt/misere/internal/cgt/form"
+)
+
+// vector is a sum of atoms, as their non-zero counts in the order of the basis.
+type vector []term
+
+type term struct{ atom, count int32 }
+
+func (v vector) plus(u vector) vector { return merge(nil, v, u) }
+
+// merge appends v + u to sum. A count may be negative.
+func merge(sum, v, u vector) vector {
+	for len(v) > 0 && len(u) > 0 {
+		switch {
+		case v[0].atom < u[0].atom:
+			sum, v = append(sum, v[0]), v[1:]
+		case v[0].atom > u[0].atom:
+			sum, u = append(sum, u[0]), u[1:]
+		default:
+			if n := v[0].count + u[0].count; n != 0 {
+				sum = append(sum, term{v[0].atom, n})
+			}
+			v, u = v[1:], u[1:]
+		}
+	}
+	return append(append(sum, v...), u...)
+}
+
+// position is a subposition of a game under test beside a sum of atoms.
+type position struct {
+	head form.ID
+	sum  int32 // an index into solver.sums
+	side form.Side
+}
+
+// solver plays sums for one question. It starts empty and counts its steps, so an answer
+// does not depend on what was asked before.
+type solver struct {
+	*Monoid
+	*basis
+	w *form.Work
+
+	sums  []vector
+	index map[string]int32
+	won   map[position]bool
+	key   []byte
+	room  [2]vector
+
+	steps, limit int
+}
+
+func (a *Monoid) solver(w *form.Work) *solver {
+	return &solver{Monoid: a, basis: a.basis(w), w: w, index: map[string]int32{}, won: map[position]bool{}, limit: math.MaxInt}
+}
+
+var errSpent = errors.New("the steps are spent")
+
+func (s *solver) spend(steps int) {
+	s.w.Tick()
+	if s.steps += steps; s.steps > s.limit {
+		form.Fail(errSpent)
+	}
+}
+
+// within runs f until it has taken the steps, times the effort, and reports whether it finished.
+func (s *solver) within(steps int, f func()) bool {
+	outer := s.limit
+	s.limit = min(outer, s.steps+steps*s.effort)
+	err := form.Catch(func() error { f(); return nil })
+	s.limit = outer
+	if err != nil && !errors.Is(err, errSpent) {
+		form.Fail(err)
+	}
+	return err == nil
+}
+
+// intern numbers a vector, and keeps a copy of it.
+func (s *solver) intern(v vector) int32 {
+	s.key = s.key[:0]
+	for _, t := range v {
+		s.key = binary.AppendUvarint(binary.AppendUvarint(s.key, uint64(t.atom)), uint64(t.count))
+	}
+	i, ok := s.index[string(s.key)]
+	if !ok {
+		i = int32(len(s.sums))
+		s.index[string(s.key)], s.sums = i, append(s.sums, v.plus(nil))
+	}
+	return i
+}
+
+// outcome is that of head + v.
+func (s *solver) outcome(head form.ID, v vector) form.Outcome {
+	sum := s.intern(v)
+	return form.OutcomeOf(s.wins(position{head, sum, form.Left}), s.wins(position{head, sum, form.Right}))
+}
+
+// wins reports whether the player to move wins.
+func (s *solver) wins(p position) bool {
+	won, ok := s.won[p]
+	if !ok {
+		s.spend(1)
+		won = s.play(p)
+		s.won[p] = won
+	}
+	return won
+}
+
+func (s *solver) play(p position) bool {
+	v, other := s.sums[p.sum], p.side.Other()
+	stuck := s.w.Traits(p.head).EndLike(p.side)
+	for _, t := range v {
+		for _, option := range s.moves[t.atom][p.side] {
+			stuck = false
+			s.room[0] = merge(s.room[0][:0], v, vector{{t.atom, -1}})
+			s.room[1] = merge(s.room[1][:0], s.room[0], option)
+			if !s.wins(position{p.head, s.intern(s.room[1]), other}) {
+				return true
+			}
+		}
+	}
+	if stuck {
+		return true
+	}
+	for _, o := range s.w.Sorted(p.head, p.side) { // in an order that keeps the count of steps the same on every run
+		if !s.wins(position{o, p.sum, other}) {
+			return true
+		}
+	}
+	return false
+}
+
+// sumsOf yields the sums of at most n of the games, fewest summands first. The slice is reused.
+func sumsOf[T any](games []T, n int) iter.Seq[[]T] {
+	return func(yield func([]T) bool) {
+		var sum []T
+		var extend func(from, more int) bool
+		extend = func(from, more int) bool {
+			if more == 0 {
+				return yield(sum)
+			}
+			for i := from; i < len(games); i++ {
+				sum = append(sum, games[i])
+				if !extend(i, more-1) {
+					return false
+				}
+				sum = sum[:len(sum)-1]
+			}
+			return true
+		}
+		for size := 0; size <= n && (size == 0 || len(games) > 0) && extend(0, size); size++ {
+			continue
+		}
+	}
+}
