@@ -9,10 +9,11 @@ import (
 	"github.com/misere-cgt/misere/internal/cgt/form"
 )
 
-// The two signs that are not ASCII.
+// The signs that are not ASCII.
 const (
 	Nothing   = "·"
 	Tombstone = "■"
+	Elided    = "…" // stands for options that a figure has no room for
 )
 
 // Spell returns the text of g, unless it would be longer than limit characters.
@@ -26,6 +27,34 @@ func Spell(w *form.Work, g form.ID, limit int) (text string, ok bool) {
 	s.text.Grow(length)
 	s.write(g)
 	return s.text.String(), true
+}
+
+// Abridge is Spell with a way out: options that do not fit in about limit characters are elided.
+func Abridge(w *form.Work, g form.ID, limit int) string {
+	if text, ok := Spell(w, g, limit); ok {
+		return text
+	}
+	var sides [2]string
+	for _, side := range form.Sides {
+		var entries []string
+		if t := w.Traits(g); t.Tombstone(side) {
+			entries = []string{Tombstone}
+		} else if t.End(side) {
+			entries = []string{Nothing}
+		}
+		room := limit / 2
+		for _, o := range w.Sorted(g, side) {
+			text, ok := Spell(w, o, room)
+			if !ok {
+				entries = append(entries, Elided)
+				break
+			}
+			entries = append(entries, text)
+			room -= utf8.RuneCountInString(text) + 1
+		}
+		sides[side] = strings.Join(entries, ",")
+	}
+	return "{" + sides[form.Left] + "|" + sides[form.Right] + "}"
 }
 
 type speller struct {
@@ -131,7 +160,7 @@ func Tokens(spelling string, yield func(token string)) {
 
 // Braces round * and · stop TeX from spacing them as operators.
 var texSigns = map[string]string{
-	"{": `\{`, "}": `\}`, "|": `\mid `, "*": `{\ast}`, Nothing: `{\cdot}`, Tombstone: `\blacksquare`,
+	"{": `\{`, "}": `\}`, "|": `\mid `, "*": `{\ast}`, Nothing: `{\cdot}`, Tombstone: `\blacksquare`, Elided: `{\cdots}`,
 }
 
 // TeX typesets a spelling. It nests no groups, because TeX allows only 255 levels.

@@ -1,0 +1,98 @@
+package render
+
+import (
+	"slices"
+
+	"github.com/misere-cgt/misere/internal/cgt/form"
+	"github.com/misere-cgt/misere/render/internal/label"
+	"github.com/misere-cgt/misere/render/internal/notation"
+	"github.com/misere-cgt/misere/render/internal/scene"
+)
+
+// Label is a caption, a name in a legend or a cell of a table. Labels are joined with append.
+type Label = label.Label
+
+// Words is text that no format will take for markup.
+func Words(text string) Label { return label.Of(label.Words, text) }
+
+// Number is a number as the cell language prints it.
+func Number(text string) Label { return label.Of(label.Number, text) }
+
+// Outcome is the script letter of an outcome.
+func Outcome(o form.Outcome) Label { return label.Of(label.Outcome, o.String()) }
+
+// Universe is the calligraphic letter of M, D, E or B.
+func Universe(letter string) Label { return label.Of(label.Universe, letter) }
+
+// Game is g typeset, or its summary if it is too large to read.
+func Game(w *form.Work, g form.ID) Label {
+	if text, ok := notation.Spell(w, g, readableText); ok {
+		return label.Of(label.Game, text)
+	}
+	return Words(Brief(w, g))
+}
+
+// nodeText is about the most characters that the label of a node may have.
+const nodeText = 44
+
+func abridged(w *form.Work, g form.ID) Label {
+	return label.Of(label.Game, notation.Abridge(w, g, nodeText))
+}
+
+// shortened keeps a caption or a name in a legend to one line of a page.
+func shortened(l Label) Label {
+	room := 90
+	for i, span := range l {
+		text := []rune(span.Text)
+		if len(text) > room {
+			if span.Kind == label.Game { // a conjugate must not lose digits
+				span.Text = notation.Elided
+			} else {
+				span = label.Span{Kind: label.Words, Text: string(text[:room]) + "…"}
+			}
+			return append(l[:i:i], span)
+		}
+		room -= len(text)
+	}
+	return l
+}
+
+// Groups names the classes that a figure tells apart by colour.
+type Groups struct {
+	Title Label
+	Names []Label
+}
+
+// maxGroups is the palette twice over: the second time with hatching or square corners.
+const maxGroups = 2 * len(scene.Palette)
+
+// slots gives each group its place in the palette. Each outcome has the same in every figure.
+func (g Groups) slots() []int {
+	if len(g.Names) > maxGroups {
+		refuse("a figure can tell at most %d groups apart, and there are %d: merge some, or use a table", maxGroups, len(g.Names))
+	}
+	outcomes := !slices.ContainsFunc(g.Names, func(name Label) bool { return !name.Is(label.Outcome) })
+	slots := make([]int, len(g.Names))
+	for i, name := range g.Names {
+		slots[i] = i
+		if outcomes {
+			slots[i] = slices.Index([]string{"L", "R", "N", "P"}, name.String())
+		}
+	}
+	return slots
+}
+
+// legend lists the groups, each with the mark that sample draws for its slot.
+func (g Groups) legend(sample func(s *scene.Scene, at scene.Point, slot int)) []scene.Entry {
+	var entries []scene.Entry
+	if len(g.Title) > 0 {
+		entries = append(entries, scene.Entry{Label: append(slices.Clone(shortened(g.Title)), Words(":")...)})
+	}
+	for i, slot := range g.slots() {
+		entries = append(entries, scene.Entry{
+			Label:  shortened(g.Names[i]),
+			Sample: func(s *scene.Scene, at scene.Point) { sample(s, at, slot) },
+		})
+	}
+	return entries
+}

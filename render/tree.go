@@ -1,0 +1,155 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/misere-cgt/misere/internal/cgt/form"
+	"github.com/misere-cgt/misere/internal/cgt/universe"
+	"github.com/misere-cgt/misere/render/internal/notation"
+	"github.com/misere-cgt/misere/render/internal/scene"
+)
+
+// Labels says what stands at the nodes of a figure.
+type Labels uint8
+
+// The kinds of label. Automatic gives values where they fit.
+const (
+	Automatic Labels = iota
+	NoLabels
+	Values
+	Outcomes
+	Numbers // with a key; for Hasse diagrams only
+)
+
+// Panel is one tree of a figure.
+type Panel struct {
+	Game     form.ID
+	Position Position // if not nil, it is drawn with boards in place of Game
+	Caption  Label
+	// Reductions, if not nil, is the universe modulo which reductions are marked.
+	Reductions *universe.Universe
+}
+
+// TreeOptions are the choices for Tree.
+type TreeOptions struct {
+	Look
+	Labels   Labels
+	Winning  bool // pick out the winning moves
+	Shared   bool // draw each subposition once
+	Depth    *int // the most moves to follow
+	MaxNodes int  // in each panel; 0 chooses what can be read
+}
+
+// Limits on trees.
+const (
+	maxTreeNodes = 5000
+	maxPanels    = 300
+	maxDepth     = 40 // unless asked for
+)
+
+// Tree draws game trees side by side: Left's moves go down to the left, and Right's down to the right.
+func Tree(w *form.Work, panels []Panel, o TreeOptions) *Figure {
+	switch {
+	case len(panels) == 0 || len(panels) > maxPanels:
+		refuse("a figure takes between 1 and %d trees, and there are %d", maxPanels, len(panels))
+	case o.MaxNodes < 0 || o.MaxNodes > maxTreeNodes/len(panels):
+		refuse("a figure may have at most %d nodes, which here is %d in each tree", maxTreeNodes, maxTreeNodes/len(panels))
+	}
+	d := treeDrawer{w: w, TreeOptions: o}
+	d.choose(panels)
+	drawings := make([]*scene.Scene, len(panels))
+	nodes := 0
+	var notes []string
+	for i, panel := range panels {
+		t := d.grow(panel)
+		nodes += len(t.nodes)
+		if t.note != "" && !slices.Contains(notes, t.note) {
+			notes = append(notes, t.note)
+		}
+		drawings[i] = d.draw(t, panelPrefix(i, len(panels)))
+	}
+	s := sideBySide(panels, drawings)
+	if entries := d.legend(); len(entries) > 0 {
+		s.Legend(entries)
+	}
+	description := fmt.Sprintf("%s with %s", count(len(panels), "game tree"), count(nodes, "node"))
+	if len(notes) > 0 {
+		note := notes[0]
+		if len(notes) > 1 {
+			note = "Cut off"
+		}
+		s.Note(note + ": a triangle stands for further moves.")
+		description += ", cut off"
+	}
+	return newFigure(s, o.Look, description)
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+// choose settles the options that were left open.
+func (d *treeDrawer) choose(panels []Panel) {
+	boards := slices.ContainsFunc(panels, func(p Panel) bool { return p.Position != nil })
+	if d.Labels == Automatic {
+		d.Labels, d.bareBoards = Values, true
+		for _, p := range panels {
+			if _, fits := notation.Spell(d.w, p.Game, nodeText); !fits && p.Position == nil {
+				d.Labels = NoLabels
+			}
+		}
+	}
+	if d.MaxNodes == 0 {
+		d.MaxNodes = 500
+		if d.Shared || boards || d.Labels == Values {
+			d.MaxNodes = 100
+		}
+		d.MaxNodes = min(d.MaxNodes, maxTreeNodes/len(panels))
+		if d.Depth == nil {
+			d.Depth = new(maxDepth)
+		}
+	}
+}
+
+// panelPrefix keeps the names of nodes in different panels apart.
+func panelPrefix(i, panels int) string {
+	if panels == 1 {
+		return ""
+	}
+	return fmt.Sprint(i + 1)
+}
+
+// sideBySide sets the drawings in centred rows that fit a page, with each row's captions on one line.
+func sideBySide(panels []Panel, drawings []*scene.Scene) *scene.Scene {
+	const page, between = 470, 26
+	s, row := new(scene.Scene), new(scene.Scene)
+	var captions []*scene.Text
+	x, y := 0.0, 0.0
+	flush := func() {
+		baseline := row.Bounds.Max.Y + 17
+		for _, caption := range captions {
+			caption.At.Y = baseline
+			row.Add(caption)
+		}
+		s.Take(row, scene.Pt(-row.Bounds.Width()/2, y))
+		row, captions, x, y = new(scene.Scene), nil, 0, s.Bounds.Max.Y+between
+	}
+	for i, drawing := range drawings {
+		caption := scene.NewText(shortened(panels[i].Caption), scene.Point{}, 0.5, scene.BodySize)
+		width := max(drawing.Bounds.Width(), caption.Room(caption.Size))
+		if x > 0 && x+width > page && len(drawings) > 2 {
+			flush()
+		}
+		row.Take(drawing, scene.Pt(x+(width-drawing.Bounds.Width())/2, 0))
+		if caption.At.X = x + width/2; len(caption.Glyphs) > 0 {
+			captions = append(captions, caption)
+		}
+		x += width + between
+	}
+	flush()
+	return s
+}
