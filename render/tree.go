@@ -5,7 +5,9 @@ import (
 	"slices"
 
 	"github.com/misere-cgt/misere/internal/cgt/form"
+	"github.com/misere-cgt/misere/internal/cgt/ruleset"
 	"github.com/misere-cgt/misere/internal/cgt/universe"
+	"github.com/misere-cgt/misere/render/internal/board"
 	"github.com/misere-cgt/misere/render/internal/notation"
 	"github.com/misere-cgt/misere/render/internal/scene"
 )
@@ -25,7 +27,7 @@ const (
 // Panel is one tree of a figure.
 type Panel struct {
 	Game     form.ID
-	Position Position // if not nil, it is drawn with boards in place of Game
+	Position ruleset.Position // if not nil, it is drawn with boards in place of Game
 	Caption  Label
 	// Reductions, if not nil, is the universe modulo which reductions are marked.
 	Reductions *universe.Universe
@@ -83,6 +85,11 @@ func Tree(w *form.Work, panels []Panel, o TreeOptions) *Figure {
 		description += ", cut off"
 	}
 	return newFigure(s, o.Look, description)
+}
+
+// Board draws a position of a ruleset.
+func Board(w *form.Work, p ruleset.Position) *Figure {
+	return newFigure(board.Draw(w, p.Picture(), 18), Look{}, p.String())
 }
 
 func count(n int, noun string) string {

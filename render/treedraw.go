@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/misere-cgt/misere/internal/cgt/form"
+	"github.com/misere-cgt/misere/internal/cgt/ruleset"
 	"github.com/misere-cgt/misere/render/internal/board"
 	"github.com/misere-cgt/misere/render/internal/layout"
 	"github.com/misere-cgt/misere/render/internal/scene"
@@ -72,7 +73,7 @@ func (d *treeDrawer) measure(n *treeNode) {
 	case d.Labels == Values:
 		l = abridged(d.w, n.form(d.w))
 	case d.Labels == Outcomes && n.position != nil:
-		l = Outcome(n.position.Outcome(d.w))
+		l = Outcome(ruleset.Outcome(d.w, n.position))
 	case d.Labels == Outcomes:
 		l = Outcome(d.w.Outcome(n.game))
 	}
@@ -206,7 +207,7 @@ func (d *treeDrawer) wins(e treeEdge) bool {
 	case e.to.tombstone:
 		return true
 	case e.to.position != nil:
-		return !e.to.position.Outcome(d.w).WinsFirst(e.side.Other())
+		return !e.to.position.WinsFirst(d.w, e.side.Other())
 	}
 	return !d.w.Outcome(e.to.game).WinsFirst(e.side.Other())
 }

@@ -1,9 +1,11 @@
 package render
 
 import (
-"fmt"
+	"fmt"
 
-"github.com/misere-cgt/misere/internal/cgt/form"
+	"github.com/misere-cgt/misere/internal/cgt/form"
+	"github.com/misere-cgt/misere/internal/cgt/ruleset"
+	"github.com/misere-cgt/misere/render/internal/scene"
 )
 
 // gameTree is the part of a game that will be drawn. Its nodes are in order of depth.
@@ -14,14 +16,14 @@ type gameTree struct {
 
 type treeNode struct {
 	game      form.ID
-	position  Position
+	position  ruleset.Position
 	tombstone bool
 	name      string // the way to it, as in GL1R2
 	depth     int
 	moves     [2][]*treeMove
 	cut       bool // has moves that are not drawn
 	faded     bool // goes when the game is reduced
-	bypassed bool // is a reversible option
+	bypassed  bool // is a reversible option
 
 	box   *scene.Node
 	board *scene.Scene
@@ -42,7 +44,7 @@ func (n *treeNode) form(w *form.Work) form.ID {
 // key is equal for nodes that Shared draws as one.
 func (n *treeNode) key() any {
 	if n.position != nil {
-		return n.position.Key()
+		return n.position
 	}
 	return n.game
 }
@@ -58,7 +60,7 @@ func (n *treeNode) options(w *form.Work, side form.Side) []*treeNode {
 	switch {
 	case n.tombstone:
 	case n.position != nil:
-		for i, p := range n.position.Moves(w, side) {
+		for i, p := range n.position.Moves(side) {
 			add(treeNode{position: p}, i+1)
 		}
 	default:
@@ -72,11 +74,11 @@ func (n *treeNode) options(w *form.Work, side form.Side) []*treeNode {
 	return options
 }
 
-func (n *treeNode) terminal(w *form.Work) bool {
+func (n *treeNode) terminal() bool {
 	if n.position == nil {
 		return n.game == form.Zero
 	}
-	return len(n.position.Moves(w, form.Left)) == 0 && len(n.position.Moves(w, form.Right)) == 0
+	return len(n.position.Moves(form.Left)) == 0 && len(n.position.Moves(form.Right)) == 0
 }
 
 // grow adds whole levels while they fit, so that its cost does not depend on the size of the game.
@@ -97,7 +99,7 @@ func (d *treeDrawer) grow(panel Panel) *gameTree {
 		if !fits {
 			for _, n := range level {
 				n.moves = [2][]*treeMove{}
-				if n.cut = !n.terminal(d.w); n.cut {
+				if n.cut = !n.terminal(); n.cut {
 					t.note = "Cut off after " + count(depth, "move")
 				}
 			}
@@ -138,10 +140,9 @@ func (d *treeDrawer) prune(root *treeNode) (kept []*treeNode) {
 	for _, side := range form.Sides {
 		options := root.options(d.w, side)
 		for _, child := range options[:min(len(options), (d.MaxNodes-1)/2, 12)] {
-			child.cut = !child.terminal(d.w)
+			child.cut = !child.terminal()
 			root.moves[side], kept = append(root.moves[side], &treeMove{to: child}), append(kept, child)
 		}
 	}
 	return kept
 }
-

@@ -17,8 +17,8 @@ import (
 // canvas records gonum's axes in a scene, so that charts share the type and the back
 // ends of all figures. Axes draw only black lines, and text, which goes through lettering.
 type canvas struct {
-	scene *scene.Scene
-	width vg.Length
+	scene  *scene.Scene
+	width  vg.Length
 	hidden bool
 }
 
@@ -30,9 +30,9 @@ func (c *canvas) SetLineWidth(width vg.Length) { c.width = width }
 func (c *canvas) SetColor(colour color.Color) { c.hidden = colour == color.Transparent }
 
 func (c *canvas) Stroke(path vg.Path) {
-if c.hidden {
-return
-}
+	if c.hidden {
+		return
+	}
 	points := make([]scene.Point, len(path))
 	for i, step := range path {
 		points[i] = point(step.Pos)

@@ -2,7 +2,7 @@
 package chart
 
 import (
-"image/color"
+	"image/color"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
@@ -18,8 +18,8 @@ type Frame struct {
 	X, Y          Axis
 	Width, Height float64
 	Grid          bool    // rules across, at the ticks of Y
-	Below float64 // room under the x axis, in place of its tick marks
-	Inset float64 // between the axes and the data
+	Below         float64 // room under the x axis, in place of its tick marks
+	Inset         float64 // between the axes and the data
 }
 
 // Place maps data into the scene.

@@ -1,8 +1,8 @@
 package scene
 
 import (
-"fmt"
-"math"
+	"fmt"
+	"math"
 )
 
 // Colour is opaque, because translucency does not survive every printer. The zero Colour paints nothing.
