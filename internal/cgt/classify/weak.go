@@ -1,0 +1,110 @@
+package classify
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/misere-cgt/misere/internal/cgt/check"
+	"github.com/misere-cgt/misere/internal/cgt/form"
+	"github.com/misere-cgt/misere/internal/cgt/generated"
+	"github.com/misere-cgt/misere/internal/cgt/prover"
+	"github.com/misere-cgt/misere/internal/cgt/universe"
+)
+
+// Weak decides whether only Left end-like forms are Left strong in u. A Yes has a weakening
+// end of u as its Witness, with its Lead. A No has a Left strong form that is not Left
+// end-like, with its Proof.
+func Weak(w *form.Work, u *universe.Universe) Finding {
+	e, effort := generated.Of(u), generated.DefaultEffort
+	var lead *check.Lead
+	if e != nil {
+		lead, effort = e.Sums().Lead(), e.Effort()
+	} else if x := w.Of(nil, []form.ID{w.Integer(2)}); u.Contains(w, x) {
+		lead = prover.NewSums(w, []form.ID{x}).Lead()
+	}
+	if lead != nil {
+		return weakened(w, lead)
+	}
+	for _, g := range challengers(w, effort) {
+		if u.Strong(w, g, form.Left) == universe.Yes {
+			return Finding{Verdict: universe.No, Witness: g, Proof: proof(w, u, g)}
+		}
+	}
+	return Finding{Verdict: universe.Undecided, Doubt: &universe.UndecidedError{
+		Question: "the universe is weak",
+		Tried: "no end is proved weakening, and of each form that might be strong without being end-like: " +
+			u.Ends().Tried(),
+	}}
+}
+
+// Weakening decides whether every monoid that holds the end x is weak, on the side of which
+// x is an end. The fields are as for Weak. For a Right end the Witness is on Right's side,
+// and the certificates speak of the conjugates.
+func Weakening(w *form.Work, x form.ID, effort int) (Finding, error) {
+	side := form.Left
+	if !w.Traits(x).End(side) {
+		side = form.Right
+	}
+	if t := w.Traits(x); !t.End(side) || !t.Ordinary() {
+		return Finding{}, errors.New("only a Left end or a Right end without tombstones can be weakening")
+	}
+	if err := prover.CheckEffort(effort); err != nil {
+		return Finding{}, err
+	}
+	var ends []form.ID
+	if x != form.Zero {
+		ends = append(ends, w.Oriented(x, side))
+	}
+	// Every monoid that holds x holds its multiples, so they alone matter.
+	multiples := prover.NewSums(w, ends)
+	if lead := multiples.Lead(); lead != nil {
+		found := weakened(w, lead)
+		found.Witness = x
+		return found, nil
+	}
+	for _, g := range challengers(w, effort) {
+		goal := []check.Turn{{Game: g, Mover: form.Left}}
+		if answer := multiples.Decide(w, goal, effort); answer.Verdict == universe.Yes {
+			return Finding{Verdict: universe.No, Witness: w.Oriented(g, side), Proof: multiples.Certificate(w, goal, answer)}, nil
+		}
+	}
+	return Finding{Verdict: universe.Undecided, Doubt: &universe.UndecidedError{
+		Question: "G is weakening", Form: w.Keep(x),
+		Tried: "its score is not positive, and of each form that might be strong beside its multiples: " +
+			prover.Tried(effort) + "; to spend more, raise effort= in weakening",
+	}}, nil
+}
+
+func weakened(w *form.Work, lead *check.Lead) Finding {
+	prover.Confirm(lead.Verify(w))
+	return Finding{Verdict: universe.Yes, Witness: lead.End, Lead: lead}
+}
+
+// challengers lists forms that are not Left end-like and may be Left strong: the small ones
+// that people can read, and then the champions. Right's options would play no part.
+func challengers(w *form.Work, effort int) []form.ID {
+	forms := slices.DeleteFunc(slices.Clone(w.DayTwo()), func(g form.ID) bool {
+		return g == form.Zero || !w.Traits(g).End(form.Right)
+	})
+	for day := 2; day <= min(5+effort, 12); day++ {
+		forms = append(forms, Champion(w, day))
+	}
+	return forms
+}
+
+// Champion is a form born on the given day, not Left end-like, that is Left strong wherever
+// any such form born by that day is. So a set is Left weak just if no champion is strong.
+func Champion(w *form.Work, day int) form.ID {
+	// best[r] is the best for Left, so far, among the forms in which Right can run out in r moves.
+	best := []form.ID{form.Zero}
+	for range day - 1 {
+		shape := form.Shape{Options: [2][]form.ID{best}, Tombstone: [2]bool{true}}
+		next := []form.ID{w.Make(shape)}
+		for r := range best {
+			shape.Options[form.Right] = best[r : r+1]
+			next = append(next, w.Make(shape))
+		}
+		best = next
+	}
+	return w.Of(best, nil)
+}

@@ -1,0 +1,115 @@
+package generated_test
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/misere-cgt/misere/internal/cgt/check"
+	"github.com/misere-cgt/misere/internal/cgt/form"
+	"github.com/misere-cgt/misere/internal/cgt/formtest"
+	"github.com/misere-cgt/misere/internal/cgt/generated"
+	"github.com/misere-cgt/misere/internal/cgt/universe"
+)
+
+// question asks whether g is Left strong in u.
+type question struct {
+	u       *universe.Universe
+	g       form.ID
+	verdict universe.Verdict
+}
+
+func (q *question) ask(w *form.Work) { q.verdict = q.u.Strong(w, q.g, form.Left) }
+
+// confirm has the checker pass the witness or the certificate.
+func (q *question) confirm(t testing.TB, w *form.Work) {
+	ok := true
+	switch {
+	case q.verdict == universe.No:
+		x := q.u.Refutation(w, q.g, form.Left)
+		ok = w.Traits(x).End(form.Left) && q.u.Contains(w, x) && !check.Play(w, q.g, x).WinsFirst(form.Left)
+	case q.verdict == universe.Yes && !w.Traits(q.g).EndLike(form.Left):
+		proof := generated.Of(q.u).Proof(w, q.g) // which runs the checker
+		ok = proof != nil && len(proof.Goals) == 1 && proof.Goals[0] == check.Turn{Game: q.g, Mover: form.Left}
+	}
+	if !ok {
+		t.Errorf("%s: the verdict %v has no grounds", q.text(w), q.verdict)
+	}
+}
+
+func (q *question) text(w *form.Work) string {
+	return formtest.Text(w, q.g) + " in D(" + formtest.Text(w, generated.Of(q.u).Generators()[0]) + ")"
+}
+
+func dayTwoQuestions(w *form.Work) []question {
+	forms := w.DayTwo()
+	questions := make([]question, len(forms)*len(forms))
+	w.Each(len(forms), func(w *form.Work, i int) {
+		u := over(w, forms[i])
+		for j, g := range forms {
+			q := &questions[i*len(forms)+j]
+			q.u, q.g = u, g
+			q.ask(w)
+		}
+	})
+	return questions
+}
+
+// BenchmarkDayTwo asks whether G is Left strong in D({·|K}), for all G and K born by day 2.
+func BenchmarkDayTwo(b *testing.B) {
+	var w *form.Work
+	var questions []question
+	for b.Loop() {
+		w = formtest.Work(b, 0)
+		questions = dayTwoQuestions(w)
+	}
+	w.Each(len(questions), func(w *form.Work, i int) {
+		if questions[i].confirm(b, w); questions[i].verdict == universe.Undecided {
+			b.Errorf("%s is undecided", questions[i].text(w))
+		}
+	})
+}
+
+// sample asks and confirms n seeded questions, each with its own K and a G born by day 2.
+func sample(t testing.TB, n int, draw func(*form.Work, *rand.Rand) form.ID) (counts map[universe.Verdict]int) {
+	const batch = 2000 // to a store
+	counts = map[universe.Verdict]int{}
+	for first := 0; first < n; first += batch {
+		w := formtest.Work(t, 0)
+		questions := make([]question, min(batch, n-first))
+		w.Each(len(questions), func(w *form.Work, i int) {
+			random := rand.New(rand.NewPCG(3, uint64(first+i)))
+			q := &questions[i]
+			q.g = w.DayTwo()[random.IntN(256)]
+			q.u = over(w, draw(w, random))
+			q.ask(w)
+			q.confirm(t, w)
+		})
+		for _, q := range questions {
+			if counts[q.verdict]++; q.verdict == universe.Undecided && testing.Verbose() {
+				t.Logf("undecided: %s", q.text(w))
+			}
+		}
+	}
+	return counts
+}
+
+// BenchmarkDayThree counts what stays undecided of 100,000 questions with K born on day 3.
+func BenchmarkDayThree(b *testing.B) {
+	const n = 100_000
+	for _, c := range []struct {
+		name string
+		draw func(*form.Work, *rand.Rand) form.ID
+	}{{"uniform", anyK}, {"sparse", sparseK}, {"small", smallK}} {
+		b.Run(c.name, func(b *testing.B) {
+			for b.Loop() {
+				counts := sample(b, n, c.draw)
+				for verdict, count := range counts {
+					b.ReportMetric(float64(count), verdict.String())
+				}
+				if b.ReportMetric(float64(counts[universe.Undecided]), "undecided"); counts[universe.Undecided] >= n/1000 {
+					b.Errorf("%d of %d questions are undecided", counts[universe.Undecided], n)
+				}
+			}
+		})
+	}
+}

@@ -1,0 +1,88 @@
+// Package generated makes the universes D(G, ...): the least that hold the given games.
+package generated
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/misere-cgt/misere/internal/cgt/form"
+	"github.com/misere-cgt/misere/internal/cgt/prover"
+	"github.com/misere-cgt/misere/internal/cgt/universe"
+)
+
+// DefaultEffort is the least effort. Effort n allows n times its steps.
+const DefaultEffort = 1
+
+// Ends is the universe.Ends of a generated universe.
+type Ends struct {
+	generators []*form.Game
+	effort     int
+	// sums has the Left ends of the generators that are not sums of smaller ones.
+	sums                *prover.Sums
+	dead, blocked, weak bool
+}
+
+// New returns the universe that the games generate.
+func New(w *form.Work, generators []form.ID, effort int) (*universe.Universe, error) {
+	if err := prover.CheckEffort(effort); err != nil {
+		return nil, err
+	}
+	if slices.ContainsFunc(generators, func(g form.ID) bool { return !w.Traits(g).Ordinary() }) {
+		return nil, errors.New("a form with a tombstone belongs to no universe, so it cannot generate one")
+	}
+	generators = slices.Clone(generators)
+	w.Sort(generators)
+	generators = slices.Compact(generators)
+
+	e := &Ends{generators: w.KeepAll(generators), effort: effort, dead: true, blocked: true}
+	ends := basis(w, generators)
+	for _, x := range ends {
+		e.dead = e.dead && w.Traits(x).DeadEnd(form.Left)
+		e.blocked = e.blocked && w.Traits(x).BlockedEnd(form.Left)
+	}
+	e.sums = prover.NewSums(w, ends)
+	e.weak = !e.blocked && e.sums.Lead() != nil
+	return universe.New(e), nil
+}
+
+// Of returns the ends of a generated universe, and nil for a named one.
+func Of(u *universe.Universe) *Ends {
+	e, _ := u.Ends().(*Ends)
+	return e
+}
+
+// Generators lists the games that the universe was made from, in the structural order.
+func (e *Ends) Generators() []form.ID { return form.IDs(e.generators) }
+
+// Effort is what the universe was made with.
+func (e *Ends) Effort() int { return e.effort }
+
+// Basis lists the fewest Left ends whose sums are all the Left ends, in the structural order.
+func (e *Ends) Basis() []form.ID { return e.sums.Ends() }
+
+// Sums is the set of all the Left ends.
+func (e *Ends) Sums() *prover.Sums { return e.sums }
+
+// Exact holds for a universe of dead ends, and for one that is proved weak.
+func (e *Ends) Exact() bool { return e.dead || e.weak }
+
+// Samples lists the first ends of the basis that are small.
+func (e *Ends) Samples(w *form.Work) []form.ID {
+	const most, latest = 4, 4
+	ends := slices.DeleteFunc(e.Basis(), func(x form.ID) bool { return w.Birthday(x) > latest })
+	ends = ends[:min(len(ends), most)]
+	if len(ends) > 0 {
+		ends = append(ends, w.Times(3, ends[0]))
+	}
+	return ends
+}
+
+// Tried describes the effort behind an Undecided, and how to spend more.
+func (e *Ends) Tried() string {
+	if e.effort == prover.MaxEffort {
+		return prover.Tried(e.effort)
+	}
+	return fmt.Sprintf("%s; to spend more, make the universe with D(..., effort=%d)",
+		prover.Tried(e.effort), min(10*e.effort, prover.MaxEffort))
+}

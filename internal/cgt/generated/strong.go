@@ -1,0 +1,95 @@
+package generated
+
+import (
+	"sync"
+
+	"github.com/misere-cgt/misere/internal/cgt/check"
+	"github.com/misere-cgt/misere/internal/cgt/form"
+	"github.com/misere-cgt/misere/internal/cgt/prover"
+	"github.com/misere-cgt/misere/internal/cgt/universe"
+)
+
+// Strong decides whether g, which is not end-like for side, is strong for side.
+func (e *Ends) Strong(w *form.Work, g form.ID, side form.Side) universe.Verdict {
+	switch t := w.Traits(g); {
+	case e.weak || !t.Outcome().WinsFirst(side):
+		return universe.No
+	case e.blocked && t.BeatsBlocked(side), e.dead && t.BeatsWaiting(side):
+		return universe.Yes
+	}
+	return e.answer(w, w.Oriented(g, side)).Verdict
+}
+
+type answersKey struct{ *Ends }
+
+// answer asks whether g is Left strong, once for each form.
+func (e *Ends) answer(w *form.Work, g form.ID) prover.Answer {
+	memo := form.Cached(w.Store, answersKey{e}, func() *sync.Map { return new(sync.Map) })
+	if answer, ok := memo.Load(g); ok {
+		return answer.(prover.Answer)
+	}
+	var answer prover.Answer
+	if e.dead {
+		answer = e.exhaust(w, g)
+	} else {
+		answer = e.sums.Decide(w, leftFirst(g), e.effort)
+	}
+	memo.Store(g, answer)
+	return answer
+}
+
+func leftFirst(g form.ID) []check.Turn { return []check.Turn{{Game: g, Mover: form.Left}} }
+
+// exhaust decides strength beside dead ends. Left has at most b(g) moves, so Right can win
+// only where he can use up the ends in as few.
+func (e *Ends) exhaust(w *form.Work, g form.ID) prover.Answer {
+	ends := e.Basis()
+	for n := 0; n <= w.Birthday(g); n++ {
+		for choice := range prover.Choices(len(ends), n) {
+			if !w.WinsSum(g, e.sums.Sum(w, choice), form.Left) {
+				return prover.Answer{Verdict: universe.No, Choice: choice}
+			}
+		}
+	}
+	return prover.Answer{Verdict: universe.Yes}
+}
+
+// Refutation returns a Left end of the universe beside which Left loses g moving first.
+func (e *Ends) Refutation(w *form.Work, g form.ID) form.ID {
+	switch {
+	case !w.Outcome(g).WinsFirst(form.Left):
+		return form.Zero
+	case !e.weak:
+		return e.sums.Sum(w, e.answer(w, g).Choice)
+	}
+	end := e.sums.Lead().End
+	x := end
+	for w.WinsSum(g, x, form.Left) {
+		x = w.Sum(x, end)
+	}
+	return x
+}
+
+// Proof returns a checked certificate that g is Left strong, if Strong says so. There is
+// none for a Left end-like g, which needs none, nor for one born after day 119 that only
+// the exhaustive test for dead ends settles.
+func (e *Ends) Proof(w *form.Work, g form.ID) *check.Invariant {
+	if w.Traits(g).EndLike(form.Left) || e.Strong(w, g, form.Left) != universe.Yes {
+		return nil
+	}
+	var yes prover.Answer
+	switch {
+	case e.blocked && w.Traits(g).BeatsBlocked(form.Left):
+		yes = prover.Blocked
+	case !e.dead:
+		yes = e.answer(w, g)
+	default:
+		if yes = e.sums.Decide(w, leftFirst(g), e.effort); yes.Verdict != universe.Yes {
+			var ok bool
+			if yes, ok = prover.Outlasted(w.Birthday(g)); !ok {
+				return nil
+			}
+		}
+	}
+	return e.sums.Certificate(w, leftFirst(g), yes)
+}
