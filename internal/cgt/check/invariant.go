@@ -18,9 +18,9 @@ type Invariant struct {
 	Pieces []form.ID
 	// Counts says, for each piece, what is kept of its count.
 	Counts []Count
-	// Tallies are the weighted sums of counts that are kept as well.
-	Tallies []Tally
-	Safe    []Class
+	// Sums are the weighted sums of counts that are kept as well.
+	Sums []WeightedSum
+	Safe []Class
 }
 
 // Turn is a game with the player who is to move.
@@ -32,15 +32,15 @@ type Turn struct {
 // Count keeps a number exactly below Threshold, and modulo Period from there on.
 type Count struct{ Threshold, Period int }
 
-// Tally keeps a weighted sum of the counts exactly between Low and High, and modulo
+// WeightedSum keeps a weighted sum of the counts exactly between Low and High, and modulo
 // Period from each of them outwards.
-type Tally struct {
+type WeightedSum struct {
 	Weights           []int
 	Low, High, Period int
 }
 
 // Class is a set of positions. Values has one number for each Count and then one for each
-// Tally: of the numbers that it cannot tell apart, the one nearest to the exact range.
+// WeightedSum: of the numbers that it cannot tell apart, the one nearest to the exact range.
 type Class struct {
 	Turn
 	Values []int
@@ -110,7 +110,7 @@ func (a *audit) wellFormed() error {
 	for _, c := range a.Counts {
 		ok = ok && within(c.Threshold, 0) && within(c.Period, 1)
 	}
-	for _, t := range a.Tallies {
+	for _, t := range a.Sums {
 		ok = ok && len(t.Weights) == len(a.Pieces) && within(t.Low, -largest) && within(t.High, t.Low+1) && within(t.Period, 1)
 		for _, weight := range t.Weights {
 			ok = ok && within(weight, -largest)
@@ -120,7 +120,7 @@ func (a *audit) wellFormed() error {
 		return errors.New("the pieces and counters do not fit together")
 	}
 	for _, class := range a.Safe {
-		if len(class.Values) != len(a.Counts)+len(a.Tallies) {
+		if len(class.Values) != len(a.Counts)+len(a.Sums) {
 			return errors.New("a class has the wrong number of values")
 		}
 		for i, v := range class.Values {
@@ -134,7 +134,7 @@ func (a *audit) wellFormed() error {
 
 // covers checks that the class of every sum of ends is safe for some goal.
 func (a *audit) covers() error {
-	queue := [][]int{make([]int, len(a.Counts)+len(a.Tallies))}
+	queue := [][]int{make([]int, len(a.Counts)+len(a.Sums))}
 	for i := range queue[0] {
 		queue[0][i] = a.fold(i, 0)
 	}
@@ -197,7 +197,7 @@ func (a *audit) exchange(values []int, lost, gained form.ID) [][]int {
 	for piece, n := range map[form.ID]int{lost: -1, gained: 1} {
 		if i, ok := a.place[piece]; ok {
 			change[i] += n
-			for j, t := range a.Tallies {
+			for j, t := range a.Sums {
 				change[len(a.Counts)+j] += n * t.Weights[i]
 			}
 		}
@@ -230,7 +230,7 @@ func (a *audit) bounds(i int) (low, high, period int) {
 	if i < len(a.Counts) {
 		return -largest, a.Counts[i].Threshold, a.Counts[i].Period
 	}
-	t := a.Tallies[i-len(a.Counts)]
+	t := a.Sums[i-len(a.Counts)]
 	return t.Low, t.High, t.Period
 }
 
@@ -260,9 +260,9 @@ func (a *audit) members(i, v, reach int) []int {
 	return list
 }
 
-// empty reports a class that holds no position, because a tally disagrees with the counts.
+// empty reports a class that holds no position, because a weighted sum disagrees with the counts.
 func (a *audit) empty(values []int) bool {
-	for j, t := range a.Tallies {
+	for j, t := range a.Sums {
 		v := values[len(a.Counts)+j]
 		// The weighted sum less v is gap plus some of the steps, each any number of times. It must be 0.
 		gap := -v

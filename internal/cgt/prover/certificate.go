@@ -24,7 +24,7 @@ func (s *Sums) Certificate(w *form.Work, goals []check.Turn, yes Answer) *check.
 		inv.Counts = append(inv.Counts, game.count(int32(piece+1)))
 	}
 	if game.weight != nil {
-		inv.Tallies = []check.Tally{{Weights: game.weight[1:], Low: -game.reach, High: game.reach, Period: game.period}}
+		inv.Sums = []check.WeightedSum{{Weights: game.weight[1:], Low: -game.reach, High: game.reach, Period: game.period}}
 	}
 	for _, st := range game.strategy(game.prove(q.goals)) {
 		counts := game.vectors[st.vector].counts
