@@ -28,21 +28,21 @@ type Counting struct {
 	Reach, Cycle      int
 }
 
-// Tally is what is remembered of one sum: a byte for each atom, and the weight. A number that
+// Digest is what is remembered of one sum: a byte for each atom, and the weight. A number that
 // is not kept exactly stands as the one of least size in its class.
-type Tally struct {
+type Digest struct {
 	Counts string
 	Weight int
 }
 
-// Periodic proves a Goal by induction on the length of play. It claims finitely many tallies
+// Periodic proves a Goal by induction on the length of play. It claims finitely many digests
 // as wins, and each claim follows from those about the positions one move on.
 type Periodic struct {
 	Counting
 	Atoms []form.ID
 	// Parts writes each subposition of the summands as indices into Atoms.
 	Parts  map[form.ID][]int
-	Claims map[Win]map[Tally]bool
+	Claims map[Win]map[Digest]bool
 }
 
 // Confirm checks that c proves the goal.
@@ -70,8 +70,8 @@ func (c *Periodic) Confirm(w *form.Work, goal Goal) error {
 			return errors.New("a game is not the sum of its parts")
 		}
 	}
-	for win, tallies := range c.Claims {
-		for t, claimed := range tallies {
+	for win, digests := range c.Claims {
+		for t, claimed := range digests {
 			if claimed && (len(t.Counts) != len(c.Atoms) || !c.follows(w, win, t)) {
 				return errors.New("a claimed win does not follow from the others")
 			}
@@ -81,8 +81,8 @@ func (c *Periodic) Confirm(w *form.Work, goal Goal) error {
 }
 
 func (c *Periodic) covers(w *form.Work, goal Goal) error {
-	queue := []Tally{{Counts: string(make([]byte, len(c.Atoms)))}}
-	seen := map[Tally]bool{queue[0]: true}
+	queue := []Digest{{Counts: string(make([]byte, len(c.Atoms)))}}
+	seen := map[Digest]bool{queue[0]: true}
 	for ; len(queue) > 0; queue = queue[1:] {
 		w.Tick()
 		for _, clause := range goal.Clauses {
@@ -102,7 +102,7 @@ func (c *Periodic) covers(w *form.Work, goal Goal) error {
 }
 
 // follows checks one claim against the rules, taking those one move on as true.
-func (c *Periodic) follows(w *form.Work, win Win, t Tally) bool {
+func (c *Periodic) follows(w *form.Work, win Win, t Digest) bool {
 	w.Tick()
 	stuck := endLike(w, win.Head, win.Mover)
 	next := Win{win.Head, win.Mover.Other(), win.Winner}
@@ -116,7 +116,7 @@ func (c *Periodic) follows(w *form.Work, win Win, t Tally) bool {
 		}
 		for _, o := range w.Options(atom, win.Mover) {
 			stuck = false
-			good = append(good, !slices.ContainsFunc(c.after(t, i, o), func(u Tally) bool { return !c.Claims[next][u] }))
+			good = append(good, !slices.ContainsFunc(c.after(t, i, o), func(u Digest) bool { return !c.Claims[next][u] }))
 		}
 	}
 	if win.Mover == win.Winner {
@@ -125,9 +125,9 @@ func (c *Periodic) follows(w *form.Work, win Win, t Tally) bool {
 	return !stuck && !slices.Contains(good, false)
 }
 
-// after lists the tallies that can result when the atom taken, unless that is -1, gives way
-// to g. It tries the least true values behind the tally, until more would repeat them.
-func (c *Periodic) after(t Tally, taken int, g form.ID) []Tally {
+// after lists the digests that can result when the atom taken, unless that is -1, gives way
+// to g. It tries the least true values behind the digest, until more would repeat them.
+func (c *Periodic) after(t Digest, taken int, g form.ID) []Digest {
 	change, shift := make([]int, len(c.Atoms)), 0
 	if taken >= 0 {
 		change[taken], shift = -1, -c.Weights[taken]
@@ -143,7 +143,7 @@ func (c *Periodic) after(t Tally, taken int, g form.ID) []Tally {
 	for far := c.Cycle; abs(t.Weight) >= c.Reach && far < abs(shift)+c.Cycle; far += c.Cycle {
 		weights = append(weights, t.Weight+far*t.Weight/abs(t.Weight))
 	}
-	var tallies []Tally
+	var digests []Digest
 	for _, extra := range extras {
 		counts := []byte(t.Counts)
 		for i := range counts {
@@ -154,17 +154,17 @@ func (c *Periodic) after(t Tally, taken int, g form.ID) []Tally {
 			counts[i] = byte(least(n, c.Threshold, c.Period))
 		}
 		for _, weight := range weights {
-			if u := (Tally{string(counts), least(weight+shift, c.Reach, c.Cycle)}); c.possible(u) {
-				tallies = append(tallies, u)
+			if u := (Digest{string(counts), least(weight+shift, c.Reach, c.Cycle)}); c.possible(u) {
+				digests = append(digests, u)
 			}
 		}
 	}
-	return tallies
+	return digests
 }
 
-// possible is false only of a tally that no sum has. The true weight differs from that of
-// the tallied counts by whole periods of the atoms that are not counted exactly.
-func (c *Periodic) possible(t Tally) bool {
+// possible is false only of a digest that no sum has. The true weight differs from that of
+// the kept counts by whole periods of the atoms that are not counted exactly.
+func (c *Periodic) possible(t Digest) bool {
 	excess, mayRise, mayFall := t.Weight, t.Weight <= -c.Reach, t.Weight >= c.Reach
 	for i, weight := range c.Weights {
 		excess -= int(t.Counts[i]) * weight

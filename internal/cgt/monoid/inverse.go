@@ -36,7 +36,7 @@ func (a *Monoid) Weak(w *form.Work) Weakness {
 			continue
 		}
 		s := a.solver(w)
-		s.within(2*proofSteps, func() {
+		s.within(rounds[1].proof, func() {
 			for _, g := range w.DayTwo() {
 				if w.Traits(g).EndLike(side) {
 					continue
@@ -83,7 +83,7 @@ func (a *Monoid) Inverse(w *form.Work, g form.ID) Inversion {
 	candidates := 0
 	try := func(h Member) bool {
 		v := s.vector(h)
-		_, refuted, _ := s.search(a.Generators(), s.depth(g), searchSteps, func(x vector) bool { return s.outcome(g, v.plus(x)) != s.outcome(form.Zero, x) })
+		_, refuted, _ := s.search(a.Generators(), s.depth(g), rounds[0].search, func(x vector) bool { return s.outcome(g, v.plus(x)) != s.outcome(form.Zero, x) })
 		if s.spend(1); refuted {
 			return false
 		}
@@ -93,7 +93,7 @@ func (a *Monoid) Inverse(w *form.Work, g form.ID) Inversion {
 		return inverse.Verdict == universe.Yes || candidates == maxInverses
 	}
 	covered := 0
-	s.within(8*searchSteps, func() {
+	s.within(2*rounds[1].search, func() {
 		if h, ok := a.Split(w, w.Conjugate(g)); ok && try(h) {
 			return
 		}
@@ -122,7 +122,8 @@ func (s *solver) uninvertible(g form.ID, searched int) Inversion {
 		for i, x := range tests {
 			forms[i] = x.Form(s.w)
 		}
-		if p := s.proved(check.NoInverseGoal(s.w, s.Generators(), g, forms), searched).Proof; p.Periodic != nil {
+		var p Proof
+		if s.within(rounds[1].proof/2, func() { p, _ = s.certify(check.NoInverseGoal(s.w, s.Generators(), g, forms)) }); p.Periodic != nil {
 			return Inversion{Answer: Answer{Verdict: universe.No, Proof: p}, Tests: tests}
 		}
 	}

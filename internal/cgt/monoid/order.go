@@ -9,12 +9,11 @@ import (
 	"github.com/misere-cgt/misere/internal/cgt/universe"
 )
 
-// Steps for each unit of effort.
-const (
-	glanceSteps = 5_000
-	searchSteps = 300_000
-	proofSteps  = 8_000_000
-)
+// allowance is the steps that a search and a proof may take, for each unit of effort.
+type allowance struct{ search, proof int }
+
+// rounds alternates the two, so that an easy proof does not wait for a long search.
+var rounds = [2]allowance{{10_000, 400_000}, {200_000, 3_000_000}}
 
 // Answer is a verdict with what stands behind it. Its forms are raw IDs.
 type Answer struct {
@@ -123,23 +122,28 @@ func (s *solver) strong(ends []form.ID, g form.ID, side form.Side) Answer {
 	if dead {
 		depth = w.Birthday(g)
 	}
-	x, found, covered := s.search(ends, depth, searchSteps, func(x vector) bool { return !s.wins(position{g, s.intern(x), side}) })
-	if found {
-		return no(x)
-	}
-	if dead && covered == depth {
-		return yes(Proof{DeadEnds: true})
-	}
-	return s.proved(check.StrengthGoal(ends, g, side), covered)
+	return s.settle(ends, depth, func(x vector) bool { return !s.wins(g, s.intern(x), side) }, func(covered int) (Proof, bool) {
+		if dead && covered == depth {
+			return Proof{DeadEnds: true}, true
+		}
+		return s.certify(check.StrengthGoal(ends, g, side))
+	})
 }
 
-// proved is the last resort, once a search has found nothing.
-func (s *solver) proved(goal check.Goal, searched int) Answer {
-	var c *check.Periodic
-	if s.within(proofSteps, func() { c = s.certify(goal) }); c != nil {
-		return yes(Proof{Periodic: c})
+// settle looks, by turns, for a sum of the summands that refutes a claim and for a proof of it.
+func (s *solver) settle(summands []form.ID, depth int, refutes func(vector) bool, prove func(covered int) (Proof, bool)) (answer Answer) {
+	for _, steps := range rounds {
+		x, found, covered := s.search(summands, depth, steps.search, refutes)
+		if found {
+			return no(x)
+		}
+		var proof Proof
+		if s.within(steps.proof, func() { proof, found = prove(covered) }); found {
+			return yes(proof)
+		}
+		answer = s.undecided(covered, "refutes it")
 	}
-	return s.undecided(searched, "refutes it")
+	return answer
 }
 
 // GE decides whether the outcome of g + X is at least that of h + X, for every member X.
@@ -152,20 +156,19 @@ func (s *solver) ge(g, h form.ID) Answer {
 	if u := s.holder(s.w); u.GE(s.w, g, h) == universe.Yes {
 		return yes(Proof{Universe: u})
 	}
-	x, found, covered := s.search(s.Generators(), s.depth(g, h), searchSteps, func(x vector) bool { return !s.outcome(g, x).GE(s.outcome(h, x)) })
-	if found {
-		return no(x)
-	}
-	m := maintenance{s, Proof{Pairs: map[[2]form.ID]bool{}, Strength: map[Strength]Proof{}}, map[Strength]universe.Verdict{}}
-	if s.within(proofSteps, func() { m.holds(g, h) }); m.Pairs[[2]form.ID{g, h}] {
-		return yes(m.Proof)
-	}
-	answer := s.proved(check.OrderGoal(s.Generators(), g, h), covered)
+	refutes := func(x vector) bool { return !s.outcome(g, x).GE(s.outcome(h, x)) }
+	answer := s.settle(s.Generators(), s.depth(g, h), refutes, func(int) (Proof, bool) {
+		m := maintenance{s, Proof{Pairs: map[[2]form.ID]bool{}, Strength: map[Strength]Proof{}}, map[Strength]universe.Verdict{}}
+		if s.within((s.limit-s.steps)/s.effort/3, func() { m.holds(g, h) }); m.Pairs[[2]form.ID{g, h}] {
+			return m.Proof, true
+		}
+		return s.certify(check.OrderGoal(s.Generators(), g, h))
+	})
 	// Proposition 2.3: the ends alone can be searched further.
-	for side, pair := range [2][2]form.ID{{g, h}, {h, g}} {
-		if side := form.Side(side); answer.Verdict == universe.Undecided && s.w.Traits(pair[1]).EndLike(side) {
-			if strong := s.strong(s.Ends(s.w, side), pair[0], side); strong.Verdict == universe.No {
-				return strong
+	for side, worse := range [2]form.ID{h, g} {
+		if side := form.Side(side); answer.Verdict == universe.Undecided && s.w.Traits(worse).EndLike(side) {
+			if x, found, _ := s.search(s.Ends(s.w, side), s.depth(g, h), rounds[1].search, refutes); found {
+				return no(x)
 			}
 		}
 	}
@@ -224,11 +227,14 @@ func (s *solver) eq(g, h form.ID) Answer {
 	if s.holder(s.w).EQ(s.w, g, h) == universe.Yes {
 		return yes(Proof{})
 	}
-	if x, found, _ := s.search(s.Generators(), s.depth(g, h), searchSteps, s.separates(g, h)); found {
+	if x, found, _ := s.search(s.Generators(), s.depth(g, h), rounds[0].search, s.separates(g, h)); found {
 		return no(x)
 	}
 	worst := yes(Proof{})
 	for _, pair := range [2][2]form.ID{{g, h}, {h, g}} {
+		if worst.Verdict == universe.No {
+			break
+		}
 		if answer := s.Monoid.GE(s.w, pair[0], pair[1]); answer.Verdict < worst.Verdict {
 			worst = answer
 		}
@@ -250,7 +256,7 @@ games:
 		var doubt error
 		for k, class := range classes {
 			h := games[class[0]]
-			if _, found, _ := s.search(a.Generators(), 2, glanceSteps, s.separates(g, h)); found {
+			if _, found, _ := s.search(a.Generators(), 2, rounds[0].search, s.separates(g, h)); found {
 				continue
 			}
 			same, err := a.EQ(w, g, h).Decided(fmt.Sprintf("G is equivalent to the game at index %d", class[0]), w.Keep(g))

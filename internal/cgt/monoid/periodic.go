@@ -13,12 +13,12 @@ var ladder = [][2]int{{1, 1}, {2, 1}, {1, 2}, {2, 2}, {3, 1}, {1, 3}, {3, 2}, {2
 
 const (
 	cycle      = 12
-	maxCounts  = 5_000     // tallies of counts alone, for each unit of effort
-	tableSteps = 3_000_000 // for one way of counting
+	maxCounts  = 5_000     // digests of counts alone, for each unit of effort
+	tableSteps = 1_000_000 // for one way of counting
 )
 
-// certify looks for a proof of the goal by induction over finitely many tallies.
-func (s *solver) certify(goal check.Goal) *check.Periodic {
+// certify looks for a proof of the goal by induction over finitely many digests.
+func (s *solver) certify(goal check.Goal) (Proof, bool) {
 	atoms := s.reachable(goal.Summands)
 	var samples []sample
 	for _, rung := range ladder {
@@ -27,7 +27,7 @@ func (s *solver) certify(goal check.Goal) *check.Periodic {
 		}
 		counting := check.Counting{Threshold: rung[0], Period: rung[1], Weights: make([]int, len(atoms)), Reach: 1, Cycle: cycle}
 		if c := s.induct(goal, atoms, counting); c != nil {
-			return c
+			return Proof{Periodic: c}, true
 		}
 		if samples == nil {
 			samples = s.samples(goal, atoms)
@@ -35,11 +35,11 @@ func (s *solver) certify(goal check.Goal) *check.Periodic {
 		for _, counting.Weights = range s.weights(samples, counting) {
 			counting.Reach = s.reach(goal, atoms)
 			if c := s.induct(goal, atoms, counting); c != nil {
-				return c
+				return Proof{Periodic: c}, true
 			}
 		}
 	}
-	return nil
+	return Proof{}, false
 }
 
 // reach guesses the weight beyond which outcomes repeat: a lead that no single game can use up.
@@ -62,22 +62,22 @@ func heads(goal check.Goal) []form.ID {
 	return list
 }
 
-// graph holds the tallies that can arise, and the moves between them. A move lists
-// all the tallies to which it may lead.
+// graph holds the digests that can arise, and the moves between them. A move lists
+// all the digests to which it may lead.
 type graph struct {
 	*solver
 	check.Periodic
-	tallies []check.Tally
-	number  map[check.Tally]int32
-	members int // the first so many tallies are those of sums of the goal's summands
+	digests []check.Digest
+	number  map[check.Digest]int32
+	members int // the first so many digests are those of sums of the goal's summands
 	edges   [][2][][]int32
 	before  [][]int32
-	safe    map[[2]uint32]*[2][]bool // by head and winner, then by mover and tally
+	safe    map[[2]uint32]*[2][]bool // by head and winner, then by mover and digest
 }
 
 // induct returns the certificate that counts in the given way, if it proves the goal.
 func (s *solver) induct(goal check.Goal, atoms []int32, counting check.Counting) *check.Periodic {
-	g := graph{solver: s, number: map[check.Tally]int32{}, safe: map[[2]uint32]*[2][]bool{}}
+	g := graph{solver: s, number: map[check.Digest]int32{}, safe: map[[2]uint32]*[2][]bool{}}
 	g.Counting, g.Parts = counting, map[form.ID][]int{}
 	for _, i := range atoms {
 		g.Atoms = append(g.Atoms, s.atoms[i])
@@ -98,11 +98,11 @@ func (s *solver) induct(goal check.Goal, atoms []int32, counting check.Counting)
 		return nil
 	}
 	certificate := g.Periodic
-	certificate.Claims = map[check.Win]map[check.Tally]bool{}
+	certificate.Claims = map[check.Win]map[check.Digest]bool{}
 	for key, safe := range g.safe {
 		for _, mover := range form.Sides {
-			claims := map[check.Tally]bool{}
-			for i, t := range g.tallies {
+			claims := map[check.Digest]bool{}
+			for i, t := range g.digests {
 				if s.w.Tick(); safe[mover][i] {
 					claims[t] = true
 				}
@@ -124,16 +124,16 @@ func (g *graph) fails(clause []check.Win) bool {
 
 func (g *graph) explore(summands []form.ID) {
 	g.enter(nil, make([]byte, len(g.Atoms)), 0)
-	for i := 0; i < len(g.tallies); i++ {
+	for i := 0; i < len(g.digests); i++ {
 		for _, summand := range summands {
-			g.add(nil, []byte(g.tallies[i].Counts), g.tallies[i].Weight, 0, summand)
+			g.add(nil, []byte(g.digests[i].Counts), g.digests[i].Weight, 0, summand)
 		}
 	}
-	g.members = len(g.tallies)
-	for i := 0; i < len(g.tallies); i++ {
-		g.edges = append(g.edges, [2][][]int32{g.options(g.tallies[i], form.Left), g.options(g.tallies[i], form.Right)})
+	g.members = len(g.digests)
+	for i := 0; i < len(g.digests); i++ {
+		g.edges = append(g.edges, [2][][]int32{g.options(g.digests[i], form.Left), g.options(g.digests[i], form.Right)})
 	}
-	g.before = make([][]int32, len(g.tallies))
+	g.before = make([][]int32, len(g.digests))
 	for i, moves := range g.edges {
 		for _, move := range slices.Concat(moves[:]...) {
 			for _, j := range move {
@@ -143,7 +143,7 @@ func (g *graph) explore(summands []form.ID) {
 	}
 }
 
-func (g *graph) options(t check.Tally, side form.Side) (moves [][]int32) {
+func (g *graph) options(t check.Digest, side form.Side) (moves [][]int32) {
 	for i, atom := range g.Atoms {
 		if t.Counts[i] == 0 {
 			continue
@@ -163,7 +163,7 @@ func (g *graph) options(t check.Tally, side form.Side) (moves [][]int32) {
 	return moves
 }
 
-// add appends the tallies that can result from adding part to counts, and its weight and shift to weight.
+// add appends the digests that can result from adding part to counts, and its weight and shift to weight.
 func (g *graph) add(to []int32, counts []byte, weight, shift int, part form.ID) []int32 {
 	for _, i := range g.Parts[part] {
 		if counts[i]++; int(counts[i]) == g.Threshold+g.Period {
@@ -184,7 +184,7 @@ func (g *graph) add(to []int32, counts []byte, weight, shift int, part form.ID) 
 	return to
 }
 
-// enter appends the number of a tally, unless the counts rule its weight out.
+// enter appends the number of a digest, unless the counts rule its weight out.
 func (g *graph) enter(to []int32, counts []byte, weight int) []int32 {
 	g.spend(1)
 	low, high := weight, weight // bounds on the true weight
@@ -207,16 +207,16 @@ func (g *graph) enter(to []int32, counts []byte, weight int) []int32 {
 	if base < low || base > high || (weight-base)%g.Period != 0 {
 		return to
 	}
-	t := check.Tally{Counts: string(counts), Weight: weight}
+	t := check.Digest{Counts: string(counts), Weight: weight}
 	i, ok := g.number[t]
 	if !ok {
-		i = int32(len(g.tallies))
-		g.number[t], g.tallies = i, append(g.tallies, t)
+		i = int32(len(g.digests))
+		g.number[t], g.digests = i, append(g.digests, t)
 	}
 	return append(to, i)
 }
 
-// solve finds the tallies at which winner is sure to win beside head, by mover. It starts
+// solve finds the digests at which winner is sure to win beside head, by mover. It starts
 // from all of them and drops those that fail: real play is finite, so the rest are won.
 func (g *graph) solve(head form.ID, winner form.Side) *[2][]bool {
 	key := [2]uint32{uint32(head), uint32(winner)}
@@ -229,7 +229,7 @@ func (g *graph) solve(head form.ID, winner form.Side) *[2][]bool {
 			options[mover] = append(options[mover], g.solve(o, winner)[mover.Other()])
 		}
 	}
-	n := len(g.tallies)
+	n := len(g.digests)
 	safe := &[2][]bool{slices.Repeat([]bool{true}, n), slices.Repeat([]bool{true}, n)}
 	holds := func(i int32, mover form.Side) bool {
 		// A move decides if it is the winner's and safe, or the loser's and not.

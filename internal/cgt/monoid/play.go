@@ -34,11 +34,11 @@ func merge(sum, v, u vector) vector {
 	return append(append(sum, v...), u...)
 }
 
-// position is a subposition of a game under test beside a sum of atoms.
-type position struct {
-	head form.ID
-	sum  int32 // an index into solver.sums
-	side form.Side
+// node is a sum of atoms, with the moves that have been tried from it.
+type node struct {
+	vector
+	number uint32
+	next   [2][]*node
 }
 
 // solver plays sums for one question. It starts empty and counts its steps, so an answer
@@ -48,9 +48,8 @@ type solver struct {
 	*basis
 	w *form.Work
 
-	sums  []vector
-	index map[string]int32
-	won   map[position]bool
+	nodes map[string]*node
+	won   map[uint64]bool // by head, node and mover
 	key   []byte
 	room  [2]vector
 
@@ -58,7 +57,7 @@ type solver struct {
 }
 
 func (a *Monoid) solver(w *form.Work) *solver {
-	return &solver{Monoid: a, basis: a.basis(w), w: w, index: map[string]int32{}, won: map[position]bool{}, limit: math.MaxInt}
+	return &solver{Monoid: a, basis: a.basis(w), w: w, nodes: map[string]*node{}, won: map[uint64]bool{}, limit: math.MaxInt}
 }
 
 var errSpent = errors.New("the steps are spent")
@@ -82,55 +81,58 @@ func (s *solver) within(steps int, f func()) bool {
 	return err == nil
 }
 
-// intern numbers a vector, and keeps a copy of it.
-func (s *solver) intern(v vector) int32 {
+// intern returns the node of a vector, which keeps a copy of it.
+func (s *solver) intern(v vector) *node {
 	s.key = s.key[:0]
 	for _, t := range v {
 		s.key = binary.AppendUvarint(binary.AppendUvarint(s.key, uint64(t.atom)), uint64(t.count))
 	}
-	i, ok := s.index[string(s.key)]
-	if !ok {
-		i = int32(len(s.sums))
-		s.index[string(s.key)], s.sums = i, append(s.sums, v.plus(nil))
+	n := s.nodes[string(s.key)]
+	if n == nil {
+		n = &node{vector: v.plus(nil), number: uint32(len(s.nodes))}
+		s.nodes[string(s.key)] = n
 	}
-	return i
+	return n
 }
 
 // outcome is that of head + v.
 func (s *solver) outcome(head form.ID, v vector) form.Outcome {
 	sum := s.intern(v)
-	return form.OutcomeOf(s.wins(position{head, sum, form.Left}), s.wins(position{head, sum, form.Right}))
+	return form.OutcomeOf(s.wins(head, sum, form.Left), s.wins(head, sum, form.Right))
 }
 
-// wins reports whether the player to move wins.
-func (s *solver) wins(p position) bool {
-	won, ok := s.won[p]
+// wins reports whether side wins head + sum moving first.
+func (s *solver) wins(head form.ID, sum *node, side form.Side) bool {
+	key := uint64(head)<<33 | uint64(sum.number)<<1 | uint64(side)
+	won, ok := s.won[key]
 	if !ok {
 		s.spend(1)
-		won = s.play(p)
-		s.won[p] = won
+		won = s.play(head, sum, side)
+		s.won[key] = won
 	}
 	return won
 }
 
-func (s *solver) play(p position) bool {
-	v, other := s.sums[p.sum], p.side.Other()
-	stuck := s.w.Traits(p.head).EndLike(p.side)
-	for _, t := range v {
-		for _, option := range s.moves[t.atom][p.side] {
-			stuck = false
-			s.room[0] = merge(s.room[0][:0], v, vector{{t.atom, -1}})
-			s.room[1] = merge(s.room[1][:0], s.room[0], option)
-			if !s.wins(position{p.head, s.intern(s.room[1]), other}) {
+func (s *solver) play(head form.ID, sum *node, side form.Side) bool {
+	moves := 0
+	for _, t := range sum.vector {
+		for _, option := range s.moves[t.atom][side] {
+			if moves == len(sum.next[side]) {
+				s.room[0] = merge(s.room[0][:0], sum.vector, vector{{t.atom, -1}})
+				s.room[1] = merge(s.room[1][:0], s.room[0], option)
+				sum.next[side] = append(sum.next[side], s.intern(s.room[1]))
+			}
+			if !s.wins(head, sum.next[side][moves], side.Other()) {
 				return true
 			}
+			moves++
 		}
 	}
-	if stuck {
+	if moves == 0 && s.w.Traits(head).EndLike(side) {
 		return true
 	}
-	for _, o := range s.w.Sorted(p.head, p.side) { // in an order that keeps the count of steps the same on every run
-		if !s.wins(position{o, p.sum, other}) {
+	for _, o := range s.w.Options(head, side) {
+		if !s.wins(o, sum, side.Other()) {
 			return true
 		}
 	}

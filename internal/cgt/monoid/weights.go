@@ -9,8 +9,8 @@ import (
 
 const (
 	maxSamples  = 1_500
-	sampleSteps = 200_000
-	weightSteps = 1_000_000
+	sampleSteps = 50_000
+	weightSteps = 200_000
 	maxGuesses  = 2 // lists of weights for each threshold and period
 )
 
@@ -43,12 +43,12 @@ func (s *solver) samples(goal check.Goal, atoms []int32) []sample {
 	return samples
 }
 
-// weights guesses small weights, not all 0, under which a tally determines the outcomes of
+// weights guesses small weights, not all 0, under which a digest determines the outcomes of
 // the samples. It fixes one atom's weight at a time. A wrong guess only fails to give a proof.
 func (s *solver) weights(samples []sample, c check.Counting) (guesses [][]int) {
 	weights := make([]int, len(c.Weights))
 	fits := func(last int) bool {
-		outcomes := map[check.Tally]string{}
+		outcomes := map[check.Digest]string{}
 		for _, x := range samples {
 			if x.last != last {
 				continue // no other sample has the same counts as one of these
@@ -59,7 +59,7 @@ func (s *solver) weights(samples []sample, c check.Counting) (guesses [][]int) {
 				counts[i] = byte(min(n, c.Threshold+max(0, n-c.Threshold)%c.Period))
 				weight += n * weights[i]
 			}
-			t := check.Tally{Counts: string(counts), Weight: weight}
+			t := check.Digest{Counts: string(counts), Weight: weight}
 			if seen, ok := outcomes[t]; ok && seen != x.outcomes {
 				return false
 			}
