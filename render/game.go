@@ -5,22 +5,16 @@ import (
 	"fmt"
 
 	"github.com/misere-cgt/misere/internal/cgt/form"
-	"github.com/misere-cgt/misere/render/internal/notation"
-)
-
-// Limits on the text of a game, in characters.
-const (
-	readableText = 2_000
-	maxText      = 10_000_000
+	"github.com/misere-cgt/misere/internal/cgt/notation"
 )
 
 // Text spells g in full, so that it reads back as the same form. It abandons the
 // work if the text would be longer than ten million characters.
 func Text(w *form.Work, g form.ID) string {
-	text, ok := notation.Spell(w, g, maxText)
+	text, ok := notation.Spell(w, g, notation.Longest)
 	if !ok {
 		form.Fail(form.LimitError(fmt.Sprintf(
-			"the text of this game would be longer than %d characters; save(G, \"G.misere\") names each subposition once", maxText)))
+			"the text of this game would be longer than %d characters; save(G, \"G.misere\") names each subposition once", notation.Longest)))
 	}
 	return text
 }
@@ -29,23 +23,12 @@ func Text(w *form.Work, g form.ID) string {
 func LaTeX(w *form.Work, g form.ID) string { return notation.TeX(Text(w, g)) }
 
 // Brief is Text, or a summary in angle brackets for a form that is too large to read.
-func Brief(w *form.Work, g form.ID) string {
-	if text, ok := notation.Spell(w, g, readableText); ok {
-		return text
-	}
-	return "<" + summary(w, g) + ">"
-}
+func Brief(w *form.Work, g form.ID) string { return notation.Brief(w, g) }
 
 // BriefLaTeX is Brief for TeX's math mode, without dollar signs.
 func BriefLaTeX(w *form.Work, g form.ID) string {
-	if text, ok := notation.Spell(w, g, readableText); ok {
+	if text, ok := notation.Spell(w, g, notation.Readable); ok {
 		return notation.TeX(text)
 	}
-	return `\langle\text{` + summary(w, g) + `}\rangle`
-}
-
-func summary(w *form.Work, g form.ID) string {
-	subpositions, edges := w.Size(g)
-	return fmt.Sprintf("game of outcome %s and birthday %d, with %d subpositions and %d edges",
-		w.Outcome(g), w.Birthday(g), subpositions, edges)
+	return `\langle\text{` + notation.Summary(w, g) + `}\rangle`
 }

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/misere-cgt/misere/internal/cgt/form"
+	"github.com/misere-cgt/misere/internal/cgt/notation"
 	"github.com/misere-cgt/misere/render/internal/label"
-	"github.com/misere-cgt/misere/render/internal/notation"
 	"github.com/misere-cgt/misere/render/internal/scene"
 )
 
@@ -26,7 +26,7 @@ func Universe(letter string) Label { return label.Of(label.Universe, letter) }
 
 // Game is g typeset, or its summary if it is too large to read.
 func Game(w *form.Work, g form.ID) Label {
-	if text, ok := notation.Spell(w, g, readableText); ok {
+	if text, ok := notation.Spell(w, g, notation.Readable); ok {
 		return label.Of(label.Game, text)
 	}
 	return Words(Brief(w, g))

@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"github.com/misere-cgt/misere/internal/cgt/form"
+	"github.com/misere-cgt/misere/internal/cgt/notation"
 	"github.com/misere-cgt/misere/internal/cgt/ruleset"
 	"github.com/misere-cgt/misere/internal/cgt/universe"
 	"github.com/misere-cgt/misere/render/internal/board"
-	"github.com/misere-cgt/misere/render/internal/notation"
 	"github.com/misere-cgt/misere/render/internal/scene"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/misere-cgt/misere/render/internal/notation"
+	"github.com/misere-cgt/misere/internal/cgt/notation"
 )
 
 // Kind says how a span is set.

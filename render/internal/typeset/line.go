@@ -3,8 +3,8 @@ package typeset
 import (
 	"strings"
 
+	"github.com/misere-cgt/misere/internal/cgt/notation"
 	"github.com/misere-cgt/misere/render/internal/label"
-	"github.com/misere-cgt/misere/render/internal/notation"
 )
 
 // The room that a line takes above and below its baseline, and the height of its middle.
