@@ -1,0 +1,298 @@
+package value
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// A Builtin is a function or method, declared once with all that help and the manual say of it.
+type Builtin struct {
+	// Signature is as in "ge(G, H, U=current)". A parameter with "=" is optional, and the
+	// text of its default is only for readers. "games..." takes the remaining positional
+	// arguments as Call.Rest, and the parameters after it go by keyword. If a parameter
+	// called U is given, it is the current universe for the length of the call.
+	Signature string
+	// Group is its heading in the manual: "forms", "censuses".
+	Group string
+	// Help is a sentence or a few, in Markdown. The first should stand alone.
+	Help string
+	// Example is a cell, and Result the plain text that it prints and shows. The tests run it.
+	Example, Result string
+	// Run does the work. A nil result is None.
+	Run func(c *Call) Value
+
+	// Handles promises that Run holds no raw form.ID while it calls back or iterates,
+	// so that forms may be collected meanwhile.
+	Handles bool
+	// Plain marks the Python-like core: it implies Handles, is no question for why(...),
+	// and promises not to keep the *Call.
+	Plain bool
+	// Observes makes the first argument arrive as an *Observation.
+	Observes bool
+	// Effects marks what reaches files or changes the session, which a loaded file may not.
+	Effects bool
+
+	name     string
+	params   []string
+	required int
+	variadic int // the place of "...", or -1
+	universe int // the place of U, or -1
+}
+
+var (
+	predeclared = map[string]Value{}
+	builtins    = map[string]*Builtin{}
+	methods     = map[string]map[string]*Builtin{}
+)
+
+// Declare adds built-in functions. Call it from init. If the name is already that of a
+// callable constant, as D is, the constant stays and finds the function through Lookup.
+func Declare(list ...Builtin) {
+	for _, b := range list {
+		b.parse()
+		if builtins[b.name] != nil {
+			panic("two built-ins are called " + b.name)
+		}
+		builtins[b.name] = &b
+	}
+}
+
+// DeclareMethod adds methods to the values of a Type. Call.Self is the receiver.
+func DeclareMethod(typeName string, list ...Builtin) {
+	if methods[typeName] == nil {
+		methods[typeName] = map[string]*Builtin{}
+	}
+	for _, b := range list {
+		b.parse()
+		methods[typeName][b.name] = &b
+	}
+}
+
+// DeclareConstant adds a name such as E. Call it from init.
+func DeclareConstant(name string, x Value) { predeclared[name] = x }
+
+// Predeclared returns the constant or built-in of that name, or nil.
+func Predeclared(name string) Value {
+	if x, ok := predeclared[name]; ok {
+		return x
+	}
+	if b, ok := builtins[name]; ok {
+		return b
+	}
+	return nil
+}
+
+// PredeclaredNames lists the constants and built-ins in order.
+func PredeclaredNames() []string {
+	names := slices.AppendSeq(slices.Collect(maps.Keys(predeclared)), maps.Keys(builtins))
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// Lookup returns the built-in of that name, or nil.
+func Lookup(name string) *Builtin { return builtins[name] }
+
+// Method returns a method of a Type, or nil.
+func Method(typeName, name string) *Builtin { return methods[typeName][name] }
+
+// MethodNames lists the methods of each Type in order.
+func MethodNames() map[string][]string {
+	names := map[string][]string{}
+	for typeName, table := range methods {
+		names[typeName] = slices.Sorted(maps.Keys(table))
+	}
+	return names
+}
+
+func (b *Builtin) parse() {
+	name, rest, _ := strings.Cut(strings.TrimSuffix(b.Signature, ")"), "(")
+	b.name, b.variadic = name, -1
+	for _, param := range splitParams(rest) {
+		param, _, optional := strings.Cut(strings.TrimSpace(param), "=")
+		if strings.HasSuffix(param, "...") {
+			b.variadic = len(b.params)
+			continue
+		}
+		b.params = append(b.params, param)
+		if !optional {
+			b.required = len(b.params)
+		}
+	}
+	b.universe = slices.Index(b.params, "U")
+}
+
+// splitParams cuts at the commas outside brackets and quotes.
+func splitParams(list string) []string {
+	depth, quoted := 0, false
+	return strings.FieldsFunc(list, func(r rune) bool {
+		switch {
+		case r == '"':
+			quoted = !quoted
+		case quoted:
+		case strings.ContainsRune("([{", r):
+			depth++
+		case strings.ContainsRune(")]}", r):
+			depth--
+		}
+		return r == ',' && depth == 0 && !quoted
+	})
+}
+
+// Name is the name that it is called by.
+func (b *Builtin) Name() string { return b.name }
+
+// Params lists the parameters that can be given by keyword.
+func (b *Builtin) Params() []string { return b.params }
+
+// Type implements Value.
+func (*Builtin) Type() string { return "function" }
+
+// Repr implements Value.
+func (b *Builtin) Repr(*Thread) string { return "<function " + b.Signature + ">" }
+
+// Call implements Callable.
+func (b *Builtin) Call(t *Thread, args []Value, names []string) Value {
+	return b.CallOn(t, nil, args, names)
+}
+
+// CallOn calls a method of self.
+func (b *Builtin) CallOn(t *Thread, self Value, args []Value, names []string) Value {
+	if b.Effects && t.sealed {
+		Fail(FileError, "a file that is loaded may not call %s", b.name)
+	}
+	c := b.bind(t, self, args, names)
+	outer := t.scoped
+	t.Enter()
+	if !b.Plain && !b.Handles {
+		t.pins++
+	}
+	if b.universe >= 0 && c.Has(b.universe) {
+		t.modulus = c.Modulus(b.universe)
+	}
+	var result Value
+	if t.observer != nil && !b.Plain {
+		result = t.ask(b.name, slices.Concat(c.Args, c.Rest), c.run)
+	} else {
+		result = c.run()
+	}
+	t.scoped = outer
+	if b.Plain {
+		*c = Call{}
+		t.spare = append(t.spare, c)
+	}
+	return result
+}
+
+func (c *Call) run() Value {
+	if result := c.builtin.Run(c); result != nil {
+		return result
+	}
+	return None
+}
+
+func (b *Builtin) bind(t *Thread, self Value, args []Value, names []string) *Call {
+	var c *Call
+	if last := len(t.spare) - 1; last >= 0 {
+		c, t.spare = t.spare[last], t.spare[:last]
+	} else {
+		c = new(Call)
+	}
+	c.Thread, c.Self, c.builtin = t, self, b
+	c.Args = slices.Grow(c.inline[:0], len(b.params))[:len(b.params)]
+	positional := len(args) - len(names)
+	if b.variadic >= 0 && positional > b.variadic {
+		c.Rest = slices.Clone(args[b.variadic:positional])
+		args = slices.Concat(args[:b.variadic], args[positional:])
+	}
+	Bind(b.Signature, b.params, c.Args, args, names)
+	for i := range b.required {
+		if c.Args[i] == nil {
+			Fail(TypeError, "%s needs its argument %s", b.Signature, b.params[i])
+		}
+	}
+	if b.Observes && len(c.Args) > 0 {
+		if _, ok := c.Args[0].(*Observation); !ok {
+			Fail(TypeError, "%s must be given the expression itself, as in %s(G >= H)", b.name, b.name)
+		}
+	}
+	return c
+}
+
+// Bind puts arguments into the slots of their parameters, which start out nil.
+func Bind(signature string, params []string, slots, args []Value, names []string) {
+	positional := len(args) - len(names)
+	if positional > len(params) {
+		Fail(TypeError, "%s takes at most %s, not %d", signature, Count(len(params), "argument"), positional)
+	}
+	copy(slots, args[:positional])
+	for i, name := range names {
+		slot := slices.Index(params, name)
+		if slot < 0 {
+			Fail(TypeError, "%s has no argument %s%s", signature, name, Suggest(name, params))
+		}
+		if slots[slot] != nil {
+			Fail(TypeError, "%s is given its argument %s twice", signature, name)
+		}
+		slots[slot] = args[positional+i]
+	}
+}
+
+// Count is "1 item" or "2 items".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// A Bound is a method with its receiver.
+type Bound struct {
+	Self   Value
+	Method *Builtin
+}
+
+// Type implements Value.
+func (Bound) Type() string { return "function" }
+
+// Repr implements Value.
+func (b Bound) Repr(*Thread) string {
+	return "<method " + b.Self.Type() + "." + b.Method.Signature + ">"
+}
+
+// Call implements Callable.
+func (b Bound) Call(t *Thread, args []Value, names []string) Value {
+	return b.Method.CallOn(t, b.Self, args, names)
+}
+
+// AttrNames lists the fields and methods of x in order.
+func AttrNames(x Value) []string {
+	names := slices.Collect(maps.Keys(methods[x.Type()]))
+	if x, ok := x.(HasAttrs); ok {
+		names = append(names, x.AttrNames()...)
+	}
+	slices.Sort(names)
+	return names
+}
+
+// Attr is x.name.
+func (t *Thread) Attr(x Value, name string) Value {
+	if method := Method(x.Type(), name); method != nil {
+		return Bound{x, method}
+	}
+	if x, ok := x.(HasAttrs); ok {
+		t.pins++
+		field := x.Attr(t, name)
+		t.pins--
+		if field != nil {
+			return field
+		}
+	}
+	advice := Suggest(name, AttrNames(x))
+	if builtins[name] != nil {
+		advice = ": write " + name + "(x)"
+	}
+	Fail(AttributeError, "%s has no attribute %s%s", A(x), name, advice)
+	return nil
+}

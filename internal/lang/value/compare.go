@@ -1,0 +1,208 @@
+package value
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/misere-cgt/misere/internal/cgt/form"
+)
+
+// Compare is x op y, for the comparisons == != < <= > >= === !== in, not in, is and is not.
+func (t *Thread) Compare(op string, x, y Value) bool {
+	switch op {
+	case "is", "is not":
+		if x != None && y != None && (isGame(x) || isGame(y)) {
+			Fail(TypeError, "is does not compare games: write === for the same form, or == for equivalence")
+		}
+		return (x == y) == (op == "is")
+	case "not in":
+		return !t.Compare("in", x, y)
+	}
+	if t.observer != nil && x != None && y != None && (isModulus(y) || op != "in" && (isGame(x) || isGame(y))) {
+		return t.ask(op, []Value{x, y}, func() Value { return Bool(t.compare(op, x, y)) }) == Bool(true)
+	}
+	return t.compare(op, x, y)
+}
+
+func (t *Thread) compare(op string, x, y Value) (holds bool) {
+	t.Tick()
+	if op == "in" {
+		return t.contains(y, x)
+	}
+	refuseOutcomeAgainstGame(x, y)
+	t.pins++
+	switch {
+	case op == "===" || op == "!==":
+		holds = t.Same(x, y) == (op == "===")
+	case (x == None || y == None) && (op == "==" || op == "!="):
+		holds = (x == y) == (op == "==")
+	case isGame(x) || isGame(y):
+		holds = t.compareGames(op, x, y)
+	default:
+		holds = t.compareOthers(op, x, y)
+	}
+	t.pins--
+	return holds
+}
+
+func (t *Thread) contains(container, x Value) bool {
+	switch c := container.(type) {
+	case Modulus:
+		t.pins++
+		in := Sure(c.Contains(t, t.Form(x)))
+		t.pins--
+		return in
+	case Container:
+		return c.Has(t, x)
+	case Iterable:
+		for item := range t.Each(container) {
+			if t.Matches(x, item) {
+				return true
+			}
+		}
+		return false
+	}
+	Fail(TypeError, "in needs a universe or a collection on its right, not %s", A(container))
+	return false
+}
+
+func incomparable(op string, x, y Value) {
+	Fail(TypeError, "%s cannot compare %s with %s", op, A(x), A(y))
+}
+
+func (t *Thread) compareGames(op string, x, y Value) bool {
+	for _, operand := range []Value{x, y} {
+		if _, float := operand.(Float); !float && !IsGameLike(operand) {
+			incomparable(op, x, y)
+		}
+	}
+	return t.Relate(op, t.Form(x), t.Form(y))
+}
+
+// Relate is g op h modulo the current universe, for == != < <= > >=.
+func (t *Thread) Relate(op string, g, h form.ID) bool {
+	m := t.Current()
+	return partial(op,
+		func() (bool, error) { return m.GE(t, g, h) },
+		func() (bool, error) { return m.GE(t, h, g) })
+}
+
+// partial decides a comparison in a partial order. One direction may settle it although the other is undecided.
+func partial(op string, ge, le func() (bool, error)) bool {
+	if op[0] == '<' {
+		ge, le = le, ge
+	}
+	switch op {
+	case ">=", "<=":
+		return Sure(ge())
+	case "!=":
+		return !partial("==", ge, le)
+	}
+	forward, forwardErr := ge()
+	if forwardErr == nil && !forward {
+		return false
+	}
+	backward, backwardErr := le()
+	if backwardErr == nil && backward != (op == "==") {
+		return false
+	}
+	return Sure(true, cmp.Or(forwardErr, backwardErr))
+}
+
+// holds reads op off the sign of a total comparison.
+func holds(op string, sign int) bool {
+	switch op {
+	case "==":
+		return sign == 0
+	case "!=":
+		return sign != 0
+	case "<":
+		return sign < 0
+	case "<=":
+		return sign <= 0
+	case ">":
+		return sign > 0
+	}
+	return sign >= 0
+}
+
+func (t *Thread) compareOthers(op string, x, y Value) bool {
+	if IsNumber(x) && IsNumber(y) {
+		if isNaN(x) || isNaN(y) {
+			return op == "!="
+		}
+		return holds(op, compareNumbers(x, y))
+	}
+	if a, ok := x.(Str); ok {
+		if b, ok := y.(Str); ok {
+			return holds(op, cmp.Compare(a, b))
+		}
+	}
+	equality := op == "==" || op == "!="
+	_, xOrdered := x.(Ordered)
+	_, yOrdered := y.(Ordered)
+	if xOrdered && yOrdered && (!equality || x.Type() == y.Type()) {
+		return partial(op, t.ordered(op, y, x), t.ordered(op, x, y))
+	}
+	if equality {
+		return t.Same(x, y) == (op == "==")
+	}
+	if a, ok := AsOutcome(x); ok {
+		if b, ok := AsOutcome(y); ok {
+			return partial(op, func() (bool, error) { return a.GE(b), nil }, func() (bool, error) { return b.GE(a), nil })
+		}
+	}
+	return t.compareSequences(op, x, y)
+}
+
+// ordered asks whether x <= y.
+func (t *Thread) ordered(op string, x, y Value) func() (bool, error) {
+	return func() (le bool, err error) {
+		ok := true
+		if undecided := t.Decide(func() { le, ok = x.(Ordered).LE(t, y) }); undecided != nil {
+			return false, undecided
+		}
+		if !ok {
+			incomparable(op, x, y)
+		}
+		return le, nil
+	}
+}
+
+func (t *Thread) compareSequences(op string, x, y Value) bool {
+	xs, ok := Sequence(x)
+	ys, _ := Sequence(y)
+	if !ok || x.Type() != y.Type() {
+		incomparable(op, x, y)
+	}
+	i := t.mismatch(xs, ys)
+	if i < 0 {
+		return holds(op, len(xs)-len(ys))
+	}
+	if isGame(xs[i]) || isGame(ys[i]) {
+		Fail(TypeError, "%s cannot order %ss of games, since the order of games is partial: compare the games themselves", op, x.Type())
+	}
+	t.Enter()
+	result := t.compare(op, xs[i], ys[i])
+	t.Leave()
+	return result
+}
+
+// HoldsGames reports whether x is a game, or a collection with one somewhere in it.
+func (t *Thread) HoldsGames(x Value) bool {
+	items, _ := Sequence(x)
+	switch x := x.(type) {
+	case GameLike:
+		return true
+	case *Set:
+		items = x.Items(t)
+	case *Dict:
+		for key, value := range x.All(t) {
+			items = append(items, key, value)
+		}
+	}
+	t.Enter()
+	found := slices.ContainsFunc(items, t.HoldsGames)
+	t.Leave()
+	return found
+}

@@ -1,0 +1,120 @@
+package value
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"github.com/misere-cgt/misere/internal/cgt/form"
+	"github.com/misere-cgt/misere/internal/lang/syntax"
+)
+
+// A Kind is the name under which an error is shown.
+type Kind string
+
+// The kinds of error.
+const (
+	SyntaxError    Kind = "SyntaxError"
+	NameError      Kind = "NameError"
+	TypeError      Kind = "TypeError"
+	ValueError     Kind = "ValueError"
+	IndexError     Kind = "IndexError"
+	KeyError       Kind = "KeyError"
+	AttributeError Kind = "AttributeError"
+	ZeroDivision   Kind = "ZeroDivisionError"
+	AssertionError Kind = "AssertionError"
+	FileError      Kind = "FileError"
+	LimitError     Kind = "LimitError"
+	RecursionError Kind = "RecursionError"
+	MemoryError    Kind = "MemoryError"
+	Interrupted    Kind = "KeyboardInterrupt"
+	InternalError  Kind = "InternalError"
+	Undecided      Kind = "undecided"
+)
+
+// A Site is a place in the source, with the function that holds it ("" at top level).
+type Site struct {
+	File     *syntax.File
+	Offset   int
+	Function string
+}
+
+// An Error ends a cell.
+type Error struct {
+	Kind    Kind
+	Message string
+	Trace   []*Site // outermost first
+	Cause   error   // the engine's error, if it was one
+}
+
+func (e *Error) Error() string { return e.Message }
+func (e *Error) Unwrap() error { return e.Cause }
+
+// Fail abandons the cell with an error. An error from the engine goes to form.Fail.
+func Fail(kind Kind, format string, args ...any) {
+	form.Fail(&Error{Kind: kind, Message: fmt.Sprintf(format, args...)})
+}
+
+func classify(err error) *Error {
+	if e, ok := errors.AsType[*Error](err); ok {
+		return e
+	}
+	e := &Error{Kind: ValueError, Message: err.Error(), Cause: err}
+	if _, ok := errors.AsType[form.LimitError](err); ok {
+		e.Kind = LimitError
+	}
+	if isUndecided(err) {
+		e.Kind, e.Message = Undecided, strings.TrimPrefix(e.Message, "undecided: ")
+	}
+	if errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
+		e.Kind, e.Message = Interrupted, "the cell was interrupted"
+	}
+	return e
+}
+
+// A is the type of x with its article, for messages: "a game", "an int".
+func A(x Value) string {
+	name := x.Type()
+	switch {
+	case x == None:
+		return name
+	case strings.Contains("aeio", name[:1]):
+		return "an " + name
+	}
+	return "a " + name
+}
+
+// Suggest returns ": did you mean x?" for the name nearest to a misspelt one, or "" if none is near.
+func Suggest(misspelt string, names []string) string {
+	const longest = 100
+	best, least := "", min(len(misspelt)/3, 3)+1
+	for _, name := range names {
+		if len(misspelt) > longest || len(name) > longest {
+			continue
+		}
+		d := levenshtein.ComputeDistance(strings.ToLower(misspelt), strings.ToLower(name))
+		if d == 2 && swapped(misspelt, name) {
+			d = 1
+		}
+		if d < least || d == least && name < best {
+			best, least = name, d
+		}
+	}
+	if best == "" {
+		return ""
+	}
+	return ": did you mean " + best + "?"
+}
+
+// swapped reports whether b is a with two neighbours exchanged.
+func swapped(a, b string) bool {
+	for i := 1; i < len(a); i++ {
+		if a[:i-1]+a[i:i+1]+a[i-1:i]+a[i+1:] == b {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,171 @@
+package value
+
+import (
+	"math/big"
+
+	"github.com/misere-cgt/misere/internal/cgt/form"
+	"github.com/misere-cgt/misere/render"
+)
+
+// A Game is a form. Two are == in Go exactly when they are the same form.
+type Game struct{ *form.Game }
+
+// Type implements Value.
+func (Game) Type() string { return "game" }
+
+// Repr implements Value.
+func (g Game) Repr(t *Thread) string { return render.Brief(t.W, g.ID()) }
+
+// LaTeX implements Typeset.
+func (g Game) LaTeX(t *Thread) string { return render.BriefLaTeX(t.W, g.ID()) }
+
+// Form implements GameLike.
+func (g Game) Form(*Thread) form.ID { return g.ID() }
+
+// NewGame makes a value of a form.
+func (t *Thread) NewGame(g form.ID) Game { return Game{t.W.Keep(g)} }
+
+// NewGames makes a list of forms.
+func (t *Thread) NewGames(forms []form.ID) *List {
+	CheckLength(len(forms))
+	items := make([]Value, len(forms))
+	for i, g := range forms {
+		t.Tick()
+		items[i] = t.NewGame(g)
+	}
+	return NewList(items)
+}
+
+// IsGameLike reports whether x is a game, a position, or an exact number.
+func IsGameLike(x Value) bool {
+	switch x.(type) {
+	case Int, *BigInt, *Rat, GameLike:
+		return true
+	}
+	return false
+}
+
+func isGame(x Value) bool {
+	_, ok := x.(GameLike)
+	return ok
+}
+
+// Form returns the form of a game, a number or a position.
+func (t *Thread) Form(x Value) form.ID {
+	switch x := x.(type) {
+	case Game:
+		return x.ID()
+	case Int:
+		return t.W.Integer(int(x))
+	case *BigInt, *Rat:
+		return t.W.Number(AsRat(x))
+	case GameLike:
+		t.pins++
+		g := x.Form(t)
+		t.pins--
+		return g
+	case Float:
+		Fail(TypeError, "the float %s is not a game: write an integer or a fraction such as 1/2", x.Repr(t))
+	}
+	Fail(TypeError, "%s is not a game", A(x))
+	return form.Zero
+}
+
+// Forms is Form for each item.
+func (t *Thread) Forms(items []Value) []form.ID {
+	forms := make([]form.ID, len(items))
+	for i, x := range items {
+		t.Tick()
+		forms[i] = t.Form(x)
+	}
+	return forms
+}
+
+// Splice replaces each list, or other collection, by its items.
+func (t *Thread) Splice(values []Value) []Value {
+	var items []Value
+	for _, x := range values {
+		_, text := x.(Str)
+		if _, several := x.(Iterable); several && !text && !isGame(x) {
+			items = append(items, t.Collect(x)...)
+			CheckLength(len(items))
+		} else {
+			items = append(items, x)
+		}
+	}
+	return items
+}
+
+// AsNumber returns the number whose canonical form is g, or nil.
+func (t *Thread) AsNumber(g form.ID) Value {
+	if n, ok := t.W.AsInteger(g); ok {
+		return Int(n)
+	}
+	// Undo the bisection: {a|b} is a half of its later-born option, down to some {n|n+1}.
+	numerator := big.NewInt(1)
+	for digits := 1; ; digits++ {
+		low, high, ok := t.bounds(g)
+		if !ok {
+			return nil
+		}
+		n, lowWhole := t.W.AsInteger(low)
+		if m, highWhole := t.W.AsInteger(high); lowWhole && highWhole && m == n+1 {
+			x := new(big.Rat).SetFrac(numerator, new(big.Int).Lsh(big.NewInt(1), uint(digits)))
+			return NewRat(x.Add(x, big.NewRat(int64(n), 1)))
+		}
+		if _, outer, ok := t.bounds(low); ok && outer == high {
+			g = low
+			numerator.SetBit(numerator, digits, 1)
+		} else if outer, _, ok := t.bounds(high); ok && outer == low {
+			g = high
+		} else {
+			return nil
+		}
+	}
+}
+
+// bounds takes apart a form {low|high}.
+func (t *Thread) bounds(g form.ID) (low, high form.ID, ok bool) {
+	s := t.W.Shape(g)
+	if len(s.Options[form.Left]) != 1 || len(s.Options[form.Right]) != 1 || s.Tombstone != [2]bool{} {
+		return 0, 0, false
+	}
+	return s.Options[form.Left][0], s.Options[form.Right][0], true
+}
+
+// An Outcome is L, N, P or R.
+type Outcome form.Outcome
+
+// Outcomes lists them as the paper does.
+var Outcomes = [4]Outcome{Outcome(form.L), Outcome(form.N), Outcome(form.P), Outcome(form.R)}
+
+// Type implements Value.
+func (Outcome) Type() string { return "outcome" }
+
+// Repr implements Value.
+func (o Outcome) Repr(*Thread) string { return form.Outcome(o).String() }
+
+// LaTeX implements Typeset.
+func (o Outcome) LaTeX(t *Thread) string { return `\mathscr{` + o.Repr(t) + `}` }
+
+// AsOutcome accepts an outcome, or the string that it equals.
+func AsOutcome(x Value) (form.Outcome, bool) {
+	for _, o := range Outcomes {
+		if x == o || x == Str(o.Repr(nil)) {
+			return form.Outcome(o), true
+		}
+	}
+	return 0, false
+}
+
+// OutcomeOf is the outcome of a game, a number or a position.
+func (t *Thread) OutcomeOf(x Value) form.Outcome {
+	position, ok := x.(HasOutcome)
+	if !ok {
+		return t.W.Outcome(t.Form(x))
+	}
+	t.pins++
+	o := position.Outcome(t)
+	t.pins--
+	return o
+}

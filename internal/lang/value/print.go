@@ -1,0 +1,117 @@
+package value
+
+import (
+	"strings"
+
+	"github.com/misere-cgt/misere/internal/lang/syntax"
+)
+
+// A Printer spells collections as the cell code that rebuilds them.
+type Printer struct {
+	// Leaf spells any other value.
+	Leaf func(x Value) string
+	// Cycle spells a collection met within itself.
+	Cycle func(x Value) string
+	// Limit is the most bytes to write: past it, the printer stops.
+	Limit int
+	// SequencesOnly makes leaves of sets and dictionaries.
+	SequencesOnly bool
+
+	t    *Thread
+	out  strings.Builder
+	open map[Value]bool
+}
+
+// Print returns the text of x, and whether it is whole.
+func (p Printer) Print(t *Thread, x Value) (string, bool) {
+	p.t = t
+	t.pins++
+	p.value(x)
+	t.pins--
+	return p.out.String(), p.out.Len() <= p.Limit
+}
+
+func (p *Printer) value(x Value) {
+	if _, sequence := Sequence(x); p.SequencesOnly && !sequence {
+		p.out.WriteString(p.Leaf(x))
+		return
+	}
+	switch x := x.(type) {
+	case *List:
+		p.items(x, "[", x.Items, "]")
+	case *Tuple:
+		if len(x.Items) == 1 {
+			p.items(x, "(", x.Items, ",)")
+		} else {
+			p.items(x, "(", x.Items, ")")
+		}
+	case *Set:
+		if x.live == 0 {
+			p.out.WriteString(x.Type() + "()")
+		} else {
+			p.items(x, x.Type()+"([", x.Items(p.t), "])")
+		}
+	case *Dict:
+		var flat []Value
+		for key, value := range x.All(p.t) {
+			flat = append(flat, key, value)
+		}
+		if flat == nil {
+			p.out.WriteString("dict()")
+		} else {
+			p.items(x, "{", flat, "}")
+		}
+	default:
+		p.out.WriteString(p.Leaf(x))
+	}
+}
+
+// items writes a collection; a dictionary's keys and values alternate.
+func (p *Printer) items(x Value, open string, items []Value, closer string) {
+	if p.open[x] {
+		p.out.WriteString(p.Cycle(x))
+		return
+	}
+	if p.open == nil {
+		p.open = map[Value]bool{}
+	}
+	p.open[x] = true
+	p.t.Enter()
+	p.out.WriteString(open)
+	for i, item := range items {
+		if p.t.Tick(); p.out.Len() > p.Limit {
+			break
+		}
+		if open == "{" && i%2 == 1 {
+			p.out.WriteString(": ")
+		} else if i > 0 {
+			p.out.WriteString(", ")
+		}
+		p.value(item)
+	}
+	if p.out.Len() <= p.Limit {
+		p.out.WriteString(closer)
+	}
+	p.t.Leave()
+	delete(p.open, x)
+}
+
+func (t *Thread) print(x Value, limit int) (string, bool) {
+	return Printer{
+		Leaf:  func(x Value) string { return x.Repr(t) },
+		Cycle: func(Value) string { return "..." },
+		Limit: limit,
+	}.Print(t, x)
+}
+
+func (t *Thread) repr(x Value) string {
+	text, _ := t.print(x, MaxText)
+	CheckText(len(text))
+	return text
+}
+
+// Brief is the beginning of x's text, for messages.
+func (t *Thread) Brief(x Value) string {
+	text, _ := t.print(x, 200)
+	return syntax.Brief(text)
+}

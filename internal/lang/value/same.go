@@ -1,0 +1,167 @@
+package value
+
+import (
+	"hash/maphash"
+	"math/big"
+)
+
+// canonical gives values that containers treat as equal a common type: a position becomes its
+// game, a game that is a number becomes the number, and an outcome its letter.
+func (t *Thread) canonical(x Value) Value {
+	switch y := x.(type) {
+	case Int, Str, *Tuple, Keyed:
+	case Bool:
+		return y.int()
+	case Outcome:
+		return Str(y.Repr(t))
+	case Float:
+		if exact := AsRat(y); exact != nil {
+			return NewRat(exact)
+		}
+	case GameLike:
+		g := t.Form(x)
+		if n := t.AsNumber(g); n != nil {
+			return n
+		}
+		if _, ok := x.(Game); !ok {
+			return t.NewGame(g)
+		}
+	}
+	return x
+}
+
+func refuseOutcomeAgainstGame(x, y Value) {
+	_, xOutcome := x.(Outcome)
+	_, yOutcome := y.(Outcome)
+	if xOutcome && IsGameLike(y) || yOutcome && IsGameLike(x) {
+		Fail(TypeError, "an outcome cannot be compared with a game or a number: write outcome(G), or check that L, N, P or R was not rebound")
+	}
+}
+
+// Same is equality as containers see it: by form, never by the universe.
+func (t *Thread) Same(x, y Value) bool {
+	switch a := x.(type) {
+	case Int:
+		if b, ok := y.(Int); ok {
+			return a == b
+		}
+	case Str:
+		if b, ok := y.(Str); ok {
+			return a == b
+		}
+	case Game:
+		if b, ok := y.(Game); ok {
+			return a == b
+		}
+	}
+	if x == y {
+		return true
+	}
+	t.Enter()
+	same := t.sameCanonical(t.canonical(x), t.canonical(y))
+	t.Leave()
+	return same
+}
+
+// Matches is Same for == and for a search in a list, where an outcome against a game is refused.
+func (t *Thread) Matches(x, y Value) bool {
+	t.Tick()
+	if isGame(x) || isGame(y) {
+		refuseOutcomeAgainstGame(x, y)
+	}
+	return t.Same(x, y)
+}
+
+func (t *Thread) sameCanonical(x, y Value) bool {
+	switch a := x.(type) {
+	case *BigInt, *Rat:
+		return IsNumber(y) && compareNumbers(x, y) == 0
+	case *List, *Tuple:
+		xs, _ := Sequence(x)
+		ys, ok := Sequence(y)
+		return ok && x.Type() == y.Type() && len(xs) == len(ys) && t.mismatch(xs, ys) < 0
+	case Range:
+		b, ok := y.(Range)
+		return ok && a.Length == b.Length && (a.Length == 0 || a.Start == b.Start && (a.Length == 1 || a.Step == b.Step))
+	case *Set:
+		le, _ := a.LE(t, y)
+		return le && a.live == y.(*Set).live
+	case *Dict:
+		b, ok := y.(*Dict)
+		if !ok || a.live != b.live {
+			return false
+		}
+		for key, value := range a.All(t) {
+			if other := b.Get(t, key); other == nil || !t.Matches(value, other) {
+				return false
+			}
+		}
+		return true
+	case Keyed:
+		b, ok := y.(Keyed)
+		return ok && x.Type() == y.Type() && t.Same(a.Key(t), b.Key(t))
+	}
+	return x == y
+}
+
+// mismatch is the first place where two sequences differ, or -1 if one begins the other.
+func (t *Thread) mismatch(xs, ys []Value) int {
+	for i := range min(len(xs), len(ys)) {
+		if !t.Matches(xs[i], ys[i]) {
+			return i
+		}
+	}
+	return -1
+}
+
+// No hash is ever shown or decides an order, so the seed may differ between runs.
+var seed = maphash.MakeSeed()
+
+func mix(h uint64) uint64 {
+	h = (h ^ h>>32) * 0x9e3779b97f4a7c15
+	return h ^ h>>29
+}
+
+func hashBig(n *big.Int) uint64 { return maphash.Bytes(seed, n.Bytes()) }
+
+func (t *Thread) hash(x Value) uint64 {
+	switch x := t.canonical(x).(type) {
+	case Int:
+		return mix(uint64(x))
+	case Str:
+		return maphash.String(seed, string(x))
+	case Game:
+		return t.W.Hash(x.ID())
+	case *BigInt:
+		return hashBig((*big.Int)(x))
+	case *Rat:
+		return mix(hashBig((*big.Rat)(x).Num())) + hashBig((*big.Rat)(x).Denom())
+	case Range:
+		return mix(uint64(x.Length))
+	case Keyed:
+		return t.hash(x.Key(t))
+	case *Tuple:
+		h := uint64(len(x.Items))
+		t.Enter()
+		for _, item := range x.Items {
+			t.Tick()
+			h = mix(h + t.hash(item))
+		}
+		t.Leave()
+		return h
+	case *Set:
+		if !x.Frozen {
+			Fail(TypeError, "a set can change, so it cannot be a key or in a set: write frozenset(s)")
+		}
+		var h uint64
+		for _, e := range x.entries {
+			h += mix(e.hash)
+		}
+		return h
+	case *List, *Dict:
+		Fail(TypeError, "%s can change, so it cannot be a key or in a set: use a tuple", A(x))
+		return 0
+	default:
+		return maphash.Comparable(seed, x)
+	}
+}

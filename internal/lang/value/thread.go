@@ -1,0 +1,264 @@
+package value
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"slices"
+	"sync/atomic"
+
+	"github.com/misere-cgt/misere/internal/cgt/form"
+	"github.com/misere-cgt/misere/internal/lang/syntax"
+)
+
+// Go cannot recover from a stack overflow, so depth is counted. A level stands for
+// a few hundred bytes of stack.
+const (
+	// MaxCalls bounds the depth of recursion.
+	MaxCalls   = 25_000
+	maxLevels  = 600_000
+	nestLevels = 12 // one step into nested data, or into a built-in
+)
+
+// A Host is the session around a thread.
+type Host interface {
+	// Include runs a script in the session's scope.
+	Include(file *syntax.File)
+	// Evaluate runs a script in a clean scope, and returns its last expression, or nil.
+	Evaluate(file *syntax.File) Value
+	// MemoryLimit returns the limit in bytes, after setting it if bytes is positive.
+	MemoryLimit(bytes int64) int64
+	// Collect is called at a safe point after Thread.RequestCollection.
+	Collect()
+}
+
+// A Thread is the state of evaluation. A session has one, for all its cells, and only one
+// goroutine may use it: never call back into the language from the engine's other threads.
+type Thread struct {
+	// W is the engine. It is replaced for each cell, so do not keep it.
+	W    *form.Work
+	Out  Output
+	Host Host
+	// PlainText means that nobody will look at rich formats.
+	PlainText bool
+	// At is the place to blame for an error.
+	At *Site
+
+	scoped
+	base      Modulus // what use(U) set
+	consulted int
+	calls     []*Site
+	spare     []*Call
+	stops     map[*func()]struct{}
+
+	attention atomic.Bool
+	collect   atomic.Bool
+	status    atomic.Pointer[string]
+}
+
+// scoped is the state that an error must restore.
+type scoped struct {
+	modulus  Modulus // what mod set, or nil
+	levels   int
+	pins     int // Go code on the stack may hold raw IDs
+	sealed   bool
+	observer *Observation
+}
+
+// NewThread returns a thread whose universe is M.
+func NewThread(host Host, plainText bool) *Thread {
+	return &Thread{Host: host, PlainText: plainText, base: misere(), stops: map[*func()]struct{}{}}
+}
+
+// Run runs f as one cell. A Go panic in it becomes an error.
+func (t *Thread) Run(ctx context.Context, store *form.Store, out Output, f func()) (failure *Error) {
+	t.Out, t.At, t.scoped, t.calls = out, nil, scoped{}, nil
+	t.status.Store(nil)
+	defer context.AfterFunc(ctx, func() { t.attention.Store(true) })()
+	defer func() {
+		if r := recover(); r != nil {
+			failure = &Error{Kind: InternalError, Message: fmt.Sprintf("%v (this is a fault in misere; your variables are kept)", r), Trace: t.trace()}
+		}
+	}()
+	err := form.Do(ctx, store, func(w *form.Work) error {
+		t.W = w
+		defer t.stopStreams()
+		w.Poll()
+		f()
+		return nil
+	})
+	if err != nil && ctx.Err() != nil {
+		// Whatever cause the caller gave, the end of the context is an interrupt.
+		if classify(context.Cause(ctx)).Kind != MemoryError {
+			err = ctx.Err()
+		}
+	}
+	return t.caught(err)
+}
+
+func (t *Thread) trace() []*Site {
+	return slices.DeleteFunc(append(slices.Clone(t.calls), t.At), func(s *Site) bool { return s == nil })
+}
+
+func (t *Thread) caught(err error) *Error {
+	if err == nil {
+		return nil
+	}
+	e := *classify(err)
+	if e.Trace == nil {
+		e.Trace = t.trace()
+	}
+	return &e
+}
+
+// Try runs f, and returns the error that it raised, or nil. It catches neither an interrupt
+// nor the memory limit. To pass an error on, give it to form.Fail.
+func (t *Thread) Try(f func()) *Error {
+	state, at, calls := t.scoped, t.At, len(t.calls)
+	e := t.caught(form.Catch(func() error { f(); return nil }))
+	if e != nil {
+		t.W.Poll()
+		t.scoped, t.At, t.calls = state, at, t.calls[:calls]
+	}
+	return e
+}
+
+// Decide runs f, and returns its undecided error, or nil. Any other error passes on.
+func (t *Thread) Decide(f func()) *Error {
+	e := t.Try(f)
+	if e != nil && e.Kind != Undecided {
+		form.Fail(e)
+	}
+	return e
+}
+
+// Tick abandons the cell if it was interrupted. It costs one load.
+func (t *Thread) Tick() {
+	if t.attention.Load() {
+		t.W.Poll()
+	}
+}
+
+// SafePoint is Tick for the evaluator, which holds no raw IDs: forms may be collected here.
+func (t *Thread) SafePoint() {
+	if t.attention.Load() {
+		t.attend()
+	}
+}
+
+func (t *Thread) attend() {
+	if t.pins == 0 {
+		t.attention.Store(false)
+		t.W.Poll()
+		if t.collect.Swap(false) {
+			t.Host.Collect()
+		}
+	}
+	t.W.Poll()
+}
+
+// RequestCollection asks for Host.Collect at the next safe point. Any goroutine may call it.
+func (t *Thread) RequestCollection() {
+	t.collect.Store(true)
+	t.attention.Store(true)
+}
+
+// Enter counts a step of recursion into nested data. Leave undoes it; after an error there is no need.
+func (t *Thread) Enter() { t.descend(nestLevels) }
+
+// Leave undoes Enter.
+func (t *Thread) Leave() { t.levels -= nestLevels }
+
+func (t *Thread) descend(levels int) {
+	if t.levels += levels; t.levels > maxLevels {
+		Fail(RecursionError, "this is nested too deeply, or contains itself")
+	}
+	t.Tick()
+}
+
+// Push starts a call of code whose syntax is nested the given number of levels.
+func (t *Thread) Push(levels int) {
+	if len(t.calls) >= MaxCalls {
+		Fail(RecursionError, "calls may be nested at most %d deep", MaxCalls)
+	}
+	t.descend(levels)
+	t.calls = append(t.calls, t.At)
+	t.SafePoint()
+}
+
+// Pop undoes Push.
+func (t *Thread) Pop(levels int) {
+	last := len(t.calls) - 1
+	t.At, t.calls = t.calls[last], t.calls[:last]
+	t.levels -= levels
+}
+
+// Sealed runs f without the built-ins that reach files or change the session.
+func (t *Thread) Sealed(f func()) {
+	outer := t.sealed
+	t.sealed = true
+	t.Under(misere(), f)
+	t.sealed = outer
+}
+
+// Warn shows a warning, with the line that caused it.
+func (t *Thread) Warn(format string, args ...any) {
+	where := ""
+	if t.At != nil {
+		line, _, _ := t.At.File.Line(t.At.Offset)
+		where = fmt.Sprintf("line %d: ", line)
+	}
+	t.Out.Warn("warning: " + where + fmt.Sprintf(format, args...) + "\n")
+}
+
+// SetStatus says how far long work has got. It is shown if the cell takes over a second.
+// Any goroutine may call it.
+func (t *Thread) SetStatus(text string) { t.status.Store(&text) }
+
+// Status returns what SetStatus last said in this cell.
+func (t *Thread) Status() string {
+	if text := t.status.Load(); text != nil {
+		return *text
+	}
+	return ""
+}
+
+// Pull makes an Iterator of a sequence. Like any iterator, the sequence holds no raw IDs
+// while it yields. It is stopped when the cell ends.
+func (t *Thread) Pull(items iter.Seq[Value]) Iterator {
+	next, stop := iter.Pull(items)
+	t.stops[&stop] = struct{}{}
+	finished := false
+	return func() Value {
+		if _, open := t.stops[&stop]; !open && !finished {
+			Fail(ValueError, "this stream was left half read in an earlier cell: make it again")
+		}
+		t.pins++
+		x, more := next()
+		t.pins--
+		if !more {
+			finished = true
+			delete(t.stops, &stop)
+		}
+		return x
+	}
+}
+
+func (t *Thread) stopStreams() {
+	for stop := range t.stops {
+		delete(t.stops, stop)
+		(*stop)()
+	}
+}
+
+// Call calls a function with positional arguments, under the current universe.
+func (t *Thread) Call(f Value, args ...Value) Value { return t.CallNamed(f, args, nil) }
+
+// CallNamed calls a function; the last len(names) arguments go by keyword.
+func (t *Thread) CallNamed(f Value, args []Value, names []string) Value {
+	callable, ok := f.(Callable)
+	if !ok {
+		Fail(TypeError, "%s cannot be called", A(f))
+	}
+	return callable.Call(t, args, names)
+}
