@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -134,9 +135,6 @@ func (p *parser) closeComprehension(c *Comprehension, bracket string, outer bool
 	return c
 }
 
-// A bar is a run of | in a form.
-type bar struct{ offset, weight int }
-
 // braced parses a form, a dictionary or a set comprehension.
 func (p *parser) braced() Expr {
 	start, outer := p.tok.Start, p.open()
@@ -152,19 +150,20 @@ func (p *parser) braced() Expr {
 			return p.closeComprehension(p.comprehension(start, '{', nil, first.Options[0]), "}", outer)
 		}
 	}
-	var bars []bar
+	var bars, offsets []int
 	for p.at("|", "||") {
-		b := bar{offset: p.tok.Start}
-		for p.at("|", "||") && (b.weight == 0 || p.tok.Start == p.lastEnd) {
-			b.weight += len(p.advance().text)
+		offsets = append(offsets, p.tok.Start)
+		length := len(p.advance().text)
+		for p.at("|", "||") && p.tok.Start == p.lastEnd {
+			length += len(p.advance().text)
 		}
-		bars, sides = append(bars, b), append(sides, p.side())
+		bars, sides = append(bars, length), append(sides, p.side())
 	}
 	p.close("}", outer)
 	if bars == nil {
 		fail(start, "{%[1]s} has no bar: write {%[1]s|} or {|%[1]s} for a game, or set([%[1]s]) for a set", Brief(p.text(Span{start + 1, p.lastEnd - 1})))
 	}
-	return p.split(p.since(start), sides, bars).Options[0]
+	return p.split(p.since(start), sides, bars, offsets).Options[0]
 }
 
 func (p *parser) side() (side Side) {
@@ -184,24 +183,26 @@ func (p *parser) side() (side Side) {
 	return side
 }
 
-// split joins sides at their longest bar, which binds most loosely.
-func (p *parser) split(span Span, sides []Side, bars []bar) Side {
+// Loosest finds the longest of a form's bars, given their lengths. If another is as long, tie is its place, and otherwise 0.
+func Loosest(bars []int) (longest, tie int) {
+	longest = slices.Index(bars, slices.Max(bars))
+	if i := slices.Index(bars[longest+1:], bars[longest]); i >= 0 {
+		tie = longest + 1 + i
+	}
+	return longest, tie
+}
+
+// split joins sides at their longest bar.
+func (p *parser) split(span Span, sides []Side, bars, offsets []int) Side {
 	if len(bars) == 0 {
 		return sides[0]
 	}
 	p.tick()
-	longest, tie := 0, 0
-	for i, b := range bars[1:] {
-		if b.weight > bars[longest].weight {
-			longest, tie = i+1, 0
-		} else if b.weight == bars[longest].weight {
-			tie = i + 1
-		}
-	}
+	i, tie := Loosest(bars)
 	if tie > 0 {
-		fail(bars[tie].offset, "{a|b|c} is ambiguous: write {a||b|c} for {a|{b|c}}, or {a|b||c} for {{a|b}|c}")
+		fail(offsets[tie], "{a|b|c} is ambiguous: write {a||b|c} for {a|{b|c}}, or {a|b||c} for {{a|b}|c}")
 	}
-	left, right := p.split(span, sides[:longest+1], bars[:longest]), p.split(span, sides[longest+1:], bars[longest+1:])
+	left, right := p.split(span, sides[:i+1], bars[:i], offsets), p.split(span, sides[i+1:], bars[i+1:], offsets[i+1:])
 	return Side{Options: []Expr{&Form{span, [2]Side{left, right}}}}
 }
 

@@ -261,6 +261,9 @@ func (b Bound) Repr(*Thread) string {
 	return "<method " + b.Self.Type() + "." + b.Method.Signature + ">"
 }
 
+// Params lists the method's parameters.
+func (b Bound) Params() []string { return b.Method.params }
+
 // Call implements Callable.
 func (b Bound) Call(t *Thread, args []Value, names []string) Value {
 	return b.Method.CallOn(t, b.Self, args, names)

@@ -2,7 +2,7 @@ package value
 
 import (
 	"fmt"
-"maps"
+	"maps"
 	"strings"
 )
 
@@ -82,9 +82,9 @@ func (t *Thread) Typeset(x Value, leaf func(Value) string) (tex string, ok bool)
 			ok = false
 			return ""
 		},
-		Cycle:         func(Value) string { ok = false; return "" },
-		Limit:         MaxText,
-		SequencesOnly: true,
+		Cycle: func(Value) string { ok = false; return "" },
+		Limit: MaxText,
+		Opens: func(x Value, _ int) bool { _, sequence := Sequence(x); return sequence },
 	}.Print(t, x)
 	return tex, ok && whole
 }

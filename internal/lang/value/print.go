@@ -14,8 +14,8 @@ type Printer struct {
 	Cycle func(x Value) string
 	// Limit is the most bytes to write: past it, the printer stops.
 	Limit int
-	// SequencesOnly makes leaves of sets and dictionaries.
-	SequencesOnly bool
+	// Opens chooses the collections to spell out, and leaves the rest to Leaf. If nil, it is all of them.
+	Opens func(x Value, depth int) bool
 
 	t    *Thread
 	out  strings.Builder
@@ -32,7 +32,7 @@ func (p Printer) Print(t *Thread, x Value) (string, bool) {
 }
 
 func (p *Printer) value(x Value) {
-	if _, sequence := Sequence(x); p.SequencesOnly && !sequence {
+	if p.Opens != nil && !p.Opens(x, len(p.open)) {
 		p.out.WriteString(p.Leaf(x))
 		return
 	}

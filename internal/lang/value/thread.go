@@ -164,24 +164,28 @@ func (t *Thread) RequestCollection() {
 }
 
 // Enter counts a step of recursion into nested data. Leave undoes it; after an error there is no need.
-func (t *Thread) Enter() { t.descend(nestLevels) }
+func (t *Thread) Enter() { t.Descend(nestLevels) }
 
 // Leave undoes Enter.
 func (t *Thread) Leave() { t.levels -= nestLevels }
 
-func (t *Thread) descend(levels int) {
+// Descend is Enter for code whose syntax is nested the given number of levels.
+func (t *Thread) Descend(levels int) {
 	if t.levels += levels; t.levels > maxLevels {
 		Fail(RecursionError, "this is nested too deeply, or contains itself")
 	}
 	t.Tick()
 }
 
+// Ascend undoes Descend.
+func (t *Thread) Ascend(levels int) { t.levels -= levels }
+
 // Push starts a call of code whose syntax is nested the given number of levels.
 func (t *Thread) Push(levels int) {
 	if len(t.calls) >= MaxCalls {
 		Fail(RecursionError, "calls may be nested at most %d deep", MaxCalls)
 	}
-	t.descend(levels)
+	t.Descend(levels)
 	t.calls = append(t.calls, t.At)
 	t.SafePoint()
 }

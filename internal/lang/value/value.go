@@ -6,9 +6,9 @@
 package value
 
 import (
-"slices"
+	"slices"
 
-"github.com/misere-cgt/misere/internal/cgt/form"
+	"github.com/misere-cgt/misere/internal/cgt/form"
 )
 
 // A Value is anything that a name can be bound to. Its Go type must be comparable with ==,

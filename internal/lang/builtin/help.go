@@ -1,0 +1,130 @@
+// Package builtin declares the functions and methods of the cell language, a group to a file.
+package builtin
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/misere-cgt/misere/internal/lang/value"
+)
+
+// groups is the order of the manual.
+var groups = []string{
+	"forms", "order", "values", "universes", "reasons", "monoids", "censuses", "dead ends", "rulesets",
+	"output", "files", "session", "collections", "numbers", "strings",
+}
+
+func init() {
+	value.Declare(value.Builtin{
+		Signature: "help(f=None)", Group: "output", Plain: true,
+		Help:    "Explains a function, with an example, or any other value. `?f` is short for it, and `help()` lists every function.",
+		Example: "help(nim)", Result: "nim(n)\n\nThe nimber `*n`, a heap of n counters.\n\nExample:\n    nim(2) === {0, * | 0, *}\nGives:\n    True",
+		Run: func(c *value.Call) value.Value {
+			if c.Args[0] == nil {
+				c.Out.Print(overview())
+			} else {
+				c.Out.Print(Help(c.Thread, c.Args[0]) + "\n")
+			}
+			return nil
+		},
+	})
+}
+
+// A Section is one heading of the reference.
+type Section struct {
+	Title string
+	// Receiver is the type whose methods these are, or "".
+	Receiver string
+	Builtins []*value.Builtin
+}
+
+// Sections lists every function by group, and then every method by type.
+func Sections() (sections []Section) {
+	byGroup := map[string][]*value.Builtin{}
+	for _, name := range value.PredeclaredNames() {
+		if b := value.Lookup(name); b != nil {
+			byGroup[b.Group] = append(byGroup[b.Group], b)
+		}
+	}
+	for _, group := range slices.Concat(groups, slices.Sorted(maps.Keys(byGroup))) {
+		if byGroup[group] != nil {
+			sections = append(sections, Section{Title: group, Builtins: byGroup[group]})
+			delete(byGroup, group)
+		}
+	}
+	methods := value.MethodNames()
+	for _, receiver := range slices.Sorted(maps.Keys(methods)) {
+		s := Section{Title: receiver + " methods", Receiver: receiver}
+		for _, name := range methods[receiver] {
+			s.Builtins = append(s.Builtins, value.Method(receiver, name))
+		}
+		sections = append(sections, s)
+	}
+	return sections
+}
+
+func overview() string {
+	var out strings.Builder
+	out.WriteString("Write games as {0, * | ~1}. They compare modulo M until use(E), or for one expression, G == H mod D.\n")
+	out.WriteString("help(f) or ?f explains a function.\n\n")
+	for _, s := range Sections() {
+		if s.Receiver == "" {
+			var names []string
+			for _, b := range s.Builtins {
+				names = append(names, b.Name())
+			}
+			fmt.Fprintf(&out, "%s: %s\n", s.Title, strings.Join(names, ", "))
+		}
+	}
+	return out.String()
+}
+
+var namedUniverses = map[string]string{
+	"M": "all games", "D": "the dicots", "E": "the dead-ending games", "B": "the blocking games",
+}
+
+var outcomeMeanings = map[string]string{
+	"L": "Left wins, whoever starts", "N": "the next player wins", "P": "the previous player wins", "R": "Right wins, whoever starts",
+}
+
+// Help explains a value.
+func Help(t *value.Thread, x value.Value) string {
+	switch x := x.(type) {
+	case *value.Builtin:
+		return builtinHelp("", x)
+	case value.Bound:
+		return builtinHelp(x.Self.Type()+".", x.Method)
+	case interface{ Help() string }:
+		return x.Help()
+	case value.Outcome:
+		return "The outcome " + x.Repr(t) + ": " + outcomeMeanings[x.Repr(t)] + "."
+	case value.Universe:
+		text := "The universe " + x.Repr(t) + " of " + namedUniverses[x.Repr(t)] + "."
+		if b := value.Lookup(x.Repr(t)); b != nil {
+			text += "\n\n" + builtinHelp("", b)
+		}
+		return text
+	case value.Game:
+		return fmt.Sprintf("a game of outcome %v and birthday %d: %s", t.W.Outcome(x.ID()), t.W.Birthday(x.ID()), x.Repr(t))
+	case value.Str:
+		if b := value.Lookup(string(x)); b != nil {
+			return builtinHelp("", b)
+		}
+	}
+	text := value.A(x) + ": " + t.Brief(x)
+	if names := value.AttrNames(x); len(names) > 0 {
+		text += "\n\nIt has: " + strings.Join(names, ", ")
+	}
+	return text
+}
+
+func builtinHelp(prefix string, b *value.Builtin) string {
+	indented := func(text string) string { return "\n    " + strings.ReplaceAll(text, "\n", "\n    ") }
+	text := prefix + b.Signature + "\n\n" + b.Help + "\n\nExample:" + indented(b.Example)
+	if b.Result != "" {
+		text += "\nGives:" + indented(b.Result)
+	}
+	return text
+}

@@ -1,0 +1,86 @@
+package builtin
+
+import (
+	"strings"
+
+	"github.com/misere-cgt/misere/internal/cgt/universe"
+	"github.com/misere-cgt/misere/internal/lang/value"
+)
+
+func init() {
+	for name, u := range map[string]*universe.Universe{
+		"Misere": universe.M, "Dicot": universe.D, "DeadEnding": universe.E, "Blocking": universe.B,
+	} {
+		value.DeclareConstant(name, value.Universe{U: u})
+		value.DeclareConstant(u.Name(), value.Universe{U: u})
+	}
+	value.Declare(value.Builtin{
+		Signature: "use(universe)", Group: "session", Plain: true, Effects: true,
+		Help:    "Sets the universe from here on. It is M at the start. `use` stands at top level only: inside a function, write `expression mod U`.",
+		Example: "use(D)\n* + * == 0", Result: "True",
+		Run: func(c *value.Call) value.Value {
+			if c.InFunction() || c.Overridden() {
+				value.Fail(value.ValueError, "use stands at top level only: here, write expression mod U")
+			}
+			c.Use(c.Modulus(0))
+			return nil
+		},
+	}, value.Builtin{
+		Signature: "universe()", Group: "session", Plain: true,
+		Help:    "The current universe.",
+		Example: "universe(), universe() mod E", Result: "(M, E)",
+		Run: func(c *value.Call) value.Value { return c.Current() },
+	}, value.Builtin{
+		Signature: "memory_limit(megabytes=None)", Group: "session", Plain: true, Effects: true,
+		Help: "Sets the memory limit in megabytes, or with no argument returns it. It starts at half of what the machine has. " +
+			"A cell that needs more ends with an error, and the variables stay.",
+		Example: "memory_limit(4000)\nmemory_limit()", Result: "4000",
+		Run: func(c *value.Call) value.Value {
+			const megabyte, least, most = 1_000_000, 50, 100_000_000
+			if !c.Has(0) {
+				return value.Int(c.Host.MemoryLimit(0) / megabyte)
+			}
+			n := c.Int(0)
+			if n < least || n > most {
+				value.Fail(value.ValueError, "memory_limit counts megabytes, from %d to %d", least, most)
+			}
+			c.Host.MemoryLimit(int64(n) * megabyte)
+			return nil
+		},
+	}, value.Builtin{
+		Signature: `print(values..., sep=" ", end="\n")`, Group: "output", Plain: true,
+		Help:    "Writes values as plain text. A game too large to read is written as a summary: `text(G)` has all of it.",
+		Example: `print("the sum is", * + *)`, Result: "the sum is {*|*}",
+		Run: func(c *value.Call) value.Value {
+			c.Out.Print(joinTexts(c.Thread, c.Rest, c.StrOr(0, " "), c.Text) + c.StrOr(1, "\n"))
+			return nil
+		},
+	}, value.Builtin{
+		Signature: "show(values...)", Group: "output", Plain: true,
+		Help:    "Shows each value as a cell shows its last: games typeset, figures drawn.",
+		Example: "for G in [*, ~1]:\n    show(G + G)", Result: "{*|*}\n~2",
+		Run: func(c *value.Call) value.Value {
+			for _, x := range c.Rest {
+				if text, ok := x.(value.Str); ok {
+					c.Out.Display(value.Bundle{"text/plain": {Data: []byte(text)}})
+				} else {
+					c.Out.Display(c.Present(x))
+				}
+			}
+			return nil
+		},
+	})
+}
+
+func joinTexts(t *value.Thread, items []value.Value, separator string, text func(value.Value) string) string {
+	var out strings.Builder
+	for i, x := range items {
+		t.Tick()
+		if i > 0 {
+			out.WriteString(separator)
+		}
+		out.WriteString(text(x))
+		value.CheckText(out.Len())
+	}
+	return out.String()
+}

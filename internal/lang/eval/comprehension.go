@@ -1,0 +1,142 @@
+package eval
+
+import (
+	"github.com/misere-cgt/misere/internal/lang/syntax"
+	"github.com/misere-cgt/misere/internal/lang/value"
+)
+
+// A clause is one "for" of a comprehension, with the conditions after it.
+type clause struct {
+	items expr
+	set   store
+	tests []test
+	at    *value.Site
+}
+
+// A run is a comprehension under way. It has a frame of its own.
+type run struct {
+	frame
+	clauses []clause
+	open    []value.Iterator // one for each clause entered
+}
+
+func (r *run) enter(f *frame) {
+	c := &r.clauses[len(r.open)]
+	xs := c.items(f)
+	r.t.At = c.at
+	r.open = append(r.open, r.t.Iterate(xs))
+}
+
+// advance binds the variables for the next item, and reports whether there is one.
+func (r *run) advance() bool {
+search:
+	for len(r.open) > 0 {
+		last := len(r.open) - 1
+		c := &r.clauses[last]
+		r.t.At = c.at
+		r.t.SafePoint()
+		item := r.open[last]()
+		if item == nil {
+			r.open = r.open[:last]
+			continue
+		}
+		c.set(&r.frame, item)
+		for _, holds := range c.tests {
+			if !holds(&r.frame) {
+				continue search
+			}
+		}
+		if len(r.open) == len(r.clauses) {
+			return true
+		}
+		r.enter(&r.frame)
+	}
+	return false
+}
+
+// clauses compiles them in a new scope, which it leaves open.
+func (c *compiler) clauses(list []syntax.Clause) (clauses []clause) {
+	// As in Python, the first iterable is evaluated at once, and outside.
+	first := c.expr(list[0].X)
+	c.pushScope()
+	for _, x := range list {
+		c.scope.bind(x.Target)
+	}
+	for i, x := range list {
+		if x.Target == nil {
+			last := &clauses[len(clauses)-1]
+			last.tests = append(last.tests, c.test(x.X))
+			continue
+		}
+		items := first
+		if i > 0 {
+			items = c.expr(x.X)
+		}
+		clauses = append(clauses, clause{items: items, set: c.store(x.Target), at: c.site(x.X.Range().Start)})
+	}
+	return clauses
+}
+
+func (c *compiler) comprehension(x *syntax.Comprehension) expr {
+	c.comprehensions++
+	outer := c.unit
+	inner := &unit{name: outer.name, base: c.depth}
+	c.unit = inner
+	clauses := c.clauses(x.Clauses)
+	key, item, slots := c.optional(x.Key), c.expr(x.Item), len(c.scope.slots)
+	c.scope, c.unit = c.scope.parent, outer
+	outer.levels = max(outer.levels, inner.base+inner.levels-outer.base)
+
+	at := c.site(x.Item.Range().Start)
+	start := func(f *frame) *run {
+		r := &run{frame: frame{t: f.t, slots: make([]value.Value, slots), parent: f}, clauses: clauses}
+		r.enter(f)
+		return r
+	}
+	switch {
+	case x.Bracket == '(':
+		c.scope.capture()
+		return func(f *frame) value.Value { return start(f).generator(item, inner.levels) }
+	case x.Bracket == '[':
+		return func(f *frame) value.Value {
+			list := new(value.List)
+			for r := start(f); r.advance(); {
+				list.Add(item(&r.frame))
+			}
+			return list
+		}
+	case x.Key == nil:
+		return func(f *frame) value.Value {
+			set := new(value.Set)
+			for r := start(f); r.advance(); {
+				v := item(&r.frame)
+				f.t.At = at
+				set.Add(f.t, v)
+			}
+			return set
+		}
+	}
+	return func(f *frame) value.Value {
+		dict := new(value.Dict)
+		for r := start(f); r.advance(); {
+			k, v := key(&r.frame), item(&r.frame)
+			f.t.At = at
+			dict.Put(f.t, k, v)
+		}
+		return dict
+	}
+}
+
+func (r *run) generator(item expr, levels int) value.Value {
+	t := r.t
+	return t.NewGenerator(func() (v value.Value) {
+		at := t.At
+		t.Descend(levels)
+		if r.advance() {
+			v = item(&r.frame)
+		}
+		t.Ascend(levels)
+		t.At = at
+		return v
+	})
+}

@@ -1,0 +1,195 @@
+package eval
+
+import (
+	"strings"
+
+	"github.com/misere-cgt/misere/internal/lang/syntax"
+	"github.com/misere-cgt/misere/internal/lang/value"
+)
+
+// code is what the functions made by one def or lambda share.
+type code struct {
+	signature, doc string
+	params         []string
+	body           stmt
+	slots, levels  int
+	scope          *scope
+	spare          []*frame // to use again, unless the scope is captured
+}
+
+// A Function is one that the user defined.
+type Function struct {
+	*code
+	defaults []value.Value
+	parent   *frame
+}
+
+// Type implements value.Value.
+func (*Function) Type() string { return "function" }
+
+// Repr implements value.Value.
+func (fn *Function) Repr(*value.Thread) string { return "<function " + fn.signature + ">" }
+
+// Help is the signature, and the string that the body starts with.
+func (fn *Function) Help() string { return strings.TrimSpace(fn.signature + "\n\n" + fn.doc) }
+
+// Params lists the names of the parameters.
+func (fn *Function) Params() []string { return fn.params }
+
+// Required is the number of parameters without a default.
+func (fn *Function) Required() int { return len(fn.params) - len(fn.defaults) }
+
+// Call implements value.Callable.
+func (fn *Function) Call(t *value.Thread, args []value.Value, names []string) value.Value {
+	f := fn.newFrame(t)
+	if len(names) == 0 && len(args) == len(fn.params) {
+		for i, arg := range args {
+			f.slots[i] = arg
+		}
+	} else {
+		fn.bind(f.slots, args, names)
+	}
+	t.Push(fn.levels)
+	result := value.None
+	if fn.body(f) == returning {
+		result = f.result
+	}
+	t.Pop(fn.levels)
+	const maxSpare = 64
+	if !fn.scope.captured && len(fn.spare) < maxSpare {
+		clear(f.slots)
+		f.parent, f.result = nil, nil
+		fn.spare = append(fn.spare, f)
+	}
+	return result
+}
+
+func (fn *Function) newFrame(t *value.Thread) *frame {
+	last := len(fn.spare) - 1
+	if last < 0 {
+		return &frame{t: t, slots: make([]value.Value, fn.slots), parent: fn.parent}
+	}
+	f := fn.spare[last]
+	fn.spare[last], fn.spare, f.parent = nil, fn.spare[:last], fn.parent
+	return f
+}
+
+func (fn *Function) bind(slots, args []value.Value, names []string) {
+	value.Bind(fn.signature, fn.params, slots, args, names)
+	for i, param := range fn.params {
+		switch {
+		case slots[i] != nil:
+		case i < fn.Required():
+			value.Fail(value.TypeError, "%s needs its argument %s", fn.signature, param)
+		default:
+			slots[i] = fn.defaults[i-fn.Required()]
+		}
+	}
+}
+
+// callLevels is the depth of a call itself, in the units of value.Thread.Push.
+const callLevels = 2
+
+func (c *compiler) lambda(x *syntax.Lambda) expr {
+	defaults := each(x.Defaults, c.expr)
+	outer := c.unit
+	c.scope.capture()
+	c.unit = &unit{name: x.Name, base: c.depth}
+	shared := &code{scope: c.pushScope(), doc: docString(x.Body[0])}
+	var shown []string
+	for i, param := range x.Params {
+		c.warnOfRebinding(param)
+		c.scope.bind(param)
+		shared.params = append(shared.params, param.Text)
+		shown = append(shown, param.Text)
+		if d := i - len(x.Params) + len(x.Defaults); d >= 0 {
+			shown[i] += "=" + syntax.Brief(c.text(x.Defaults[d]))
+		}
+	}
+	shared.signature = x.Name + "(" + strings.Join(shown, ", ") + ")"
+	c.scope.bindAll(x.Body)
+	shared.body = c.block(x.Body)
+	shared.slots, shared.levels = len(c.scope.slots), c.unit.levels+callLevels
+	c.scope, c.unit = c.scope.parent, outer
+	return func(f *frame) value.Value { return &Function{shared, evaluate(f, defaults), f} }
+}
+
+func docString(first syntax.Stmt) string {
+	if s, ok := first.(*syntax.ExprStmt); ok {
+		if doc, ok := s.X.(*syntax.String); ok {
+			return strings.Join(each(strings.Split(doc.Value, "\n"), strings.TrimSpace), "\n")
+		}
+	}
+	return ""
+}
+
+// A callSite is the arguments of a call.
+type callSite struct {
+	args   []expr
+	names  []string
+	source string // of the first argument
+	at     *value.Site
+}
+
+func (c *compiler) call(x *syntax.Call) expr {
+	if attribute, ok := x.Func.(*syntax.Attribute); ok {
+		return c.methodCall(attribute, x)
+	}
+	callee, s := c.expr(x.Func), c.callSite(x, x.Start)
+	return func(f *frame) value.Value { return s.call(f, callee(f), nil) }
+}
+
+func (c *compiler) callSite(x *syntax.Call, offset int) *callSite {
+	s := &callSite{args: each(x.Args, c.expr), names: x.Names, at: c.site(offset)}
+	if len(x.Args) > len(x.Names) {
+		s.source = c.text(x.Args[0])
+	}
+	return s
+}
+
+// methodCall remembers the last method found, and builds no value.Bound.
+func (c *compiler) methodCall(attribute *syntax.Attribute, x *syntax.Call) expr {
+	receiver, s := c.expr(attribute.X), c.callSite(x, attribute.Name.Start)
+	name := attribute.Name.Text
+	var lastType string
+	var method *value.Builtin
+	return func(f *frame) value.Value {
+		self := receiver(f)
+		if kind := self.Type(); kind != lastType {
+			lastType, method = kind, value.Method(kind, name)
+		}
+		if method != nil {
+			return s.call(f, method, self)
+		}
+		f.t.At = s.at
+		return s.call(f, f.t.Attr(self, name), nil)
+	}
+}
+
+func (s *callSite) call(f *frame, callee, self value.Value) (result value.Value) {
+	builtin, _ := callee.(*value.Builtin)
+	base, args := len(f.args), s.args
+	if builtin != nil && builtin.Observes && s.source != "" {
+		observed := f.t.Observe(s.source, func() value.Value { return s.args[0](f) })
+		clear(f.args[base:])
+		f.args, args = append(f.args[:base], observed), args[1:]
+	}
+	for _, arg := range args {
+		v := arg(f)
+		f.args = append(f.args, v)
+	}
+	f.t.At = s.at
+	switch fn, defined := callee.(*Function); {
+	case defined:
+		result = fn.Call(f.t, f.args[base:], s.names)
+	case builtin != nil:
+		result = builtin.CallOn(f.t, self, f.args[base:], s.names)
+	default:
+		result = f.t.CallNamed(callee, f.args[base:], s.names)
+	}
+	for i := base; i < len(f.args); i++ {
+		f.args[i] = nil
+	}
+	f.args = f.args[:base]
+	return result
+}

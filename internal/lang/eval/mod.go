@@ -1,0 +1,80 @@
+package eval
+
+import (
+	"github.com/misere-cgt/misere/internal/lang/syntax"
+	"github.com/misere-cgt/misere/internal/lang/value"
+)
+
+func (c *compiler) mod(x *syntax.Mod) expr {
+	body := c.underMod(x.X)
+	modulus := c.step(x.Universe, x.Universe.Range().Start, func(_ *value.Thread, v value.Value) value.Value {
+		if value.IsNumber(v) {
+			value.Fail(value.TypeError, "mod takes a universe: for a remainder, write %s %% %s", syntax.Brief(c.text(x.X)), syntax.Brief(c.text(x.Universe)))
+		}
+		if _, ok := v.(value.Modulus); !ok {
+			value.Fail(value.TypeError, "mod takes a universe, not %s", value.A(v))
+		}
+		return v
+	})
+	return func(f *frame) (v value.Value) {
+		f.t.Under(modulus(f).(value.Modulus), func() { v = body(f) })
+		return v
+	}
+}
+
+// underMod compiles what stands before mod. A comparison there must not ignore the universe.
+func (c *compiler) underMod(node syntax.Expr) expr {
+	negated := false
+	inner := syntax.Unparen(node)
+	for not, ok := inner.(*syntax.Unary); ok && not.Op == "not"; not, ok = inner.(*syntax.Unary) {
+		inner, negated = syntax.Unparen(not.X), !negated
+	}
+	x, ok := inner.(*syntax.Comparison)
+	if !ok {
+		return c.expr(node)
+	}
+	before := c.comprehensions
+	first, links := c.chain(x)
+	// A count over no items never looks at the universe, and is right all the same.
+	counts := c.comprehensions > before
+	return verdict(func(f *frame) bool {
+		consulted := f.t.Consulted()
+		return negated != allHold(f, first, links, func(l *link, x, y number) {
+			f.t.At = l.at
+			refuseIgnoring(f.t, l.op, x.boxed(), y.boxed(), counts || f.t.Consulted() > consulted)
+		})
+	})
+}
+
+// refuseIgnoring refuses a comparison under mod that would go by number or by form. Numbers
+// that were computed with the universe's help, as in len(born_by(2)) == 9 mod D, may be compared.
+func refuseIgnoring(t *value.Thread, op string, x, y value.Value, computed bool) {
+	membership := op == "in" || op == "not in"
+	switch y.(type) {
+	case value.Int, *value.BigInt, *value.Rat:
+		if _, ordinary := relations[op]; ordinary && value.IsNumber(x) && !computed {
+			value.Fail(value.TypeError, "two numbers compare as numbers, and would ignore mod: write game(%s) %s %s, or use ge",
+				t.Brief(x), op, t.Brief(y))
+		}
+	case *value.List, *value.Tuple, *value.Set, *value.Dict, *value.Generator, value.Range:
+		_, ordinary := relations[op]
+		switch {
+		case membership && (t.HoldsGames(x) || value.IsNumber(x) && !computed):
+			value.Fail(value.TypeError, "in goes by form, and would ignore mod: write any(G == K for K in games) mod U, or use classes")
+		case ordinary && x != value.None && (t.HoldsGames(x) || t.HoldsGames(y) || !computed && holdsNumbers(t, y)):
+			value.Fail(value.TypeError, "collections compare by form, and would ignore mod: compare their games one by one, or use classes")
+		}
+	}
+}
+
+func holdsNumbers(t *value.Thread, collection value.Value) bool {
+	if _, once := collection.(*value.Generator); once {
+		return false
+	}
+	for item := range t.Each(collection) {
+		if value.IsNumber(item) {
+			return true
+		}
+	}
+	return false
+}

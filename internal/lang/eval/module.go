@@ -1,0 +1,145 @@
+// Package eval runs the cell language. It resolves each name to a slot or a global, and
+// compiles the syntax to Go closures.
+package eval
+
+import (
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/misere-cgt/misere/internal/cgt/form"
+	"github.com/misere-cgt/misere/internal/lang/syntax"
+	"github.com/misere-cgt/misere/internal/lang/value"
+)
+
+// A Module is a scope of global names. Its zero value has only the built-ins.
+type Module struct{ globals map[string]*global }
+
+// A global is looked at each time that it is used, so functions see later definitions.
+type global struct{ value, builtin value.Value }
+
+func (g *global) get() value.Value {
+	if g.value != nil {
+		return g.value
+	}
+	return g.builtin
+}
+
+func (m *Module) global(name string) *global {
+	if m.globals == nil {
+		m.globals = map[string]*global{}
+	}
+	if m.globals[name] == nil {
+		m.globals[name] = &global{builtin: value.Predeclared(name)}
+	}
+	return m.globals[name]
+}
+
+// Get returns the value of a variable or built-in, or nil.
+func (m *Module) Get(name string) value.Value {
+	if g := m.globals[name]; g != nil {
+		return g.get()
+	}
+	return value.Predeclared(name)
+}
+
+// Names lists the variables and built-ins in order.
+func (m *Module) Names() []string {
+	names := slices.AppendSeq(value.PredeclaredNames(), maps.Keys(m.globals))
+	slices.Sort(names)
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return m.Get(name) == nil })
+}
+
+// Run runs a file, and returns the value of its last statement if that is an expression, or else nil.
+// Nothing runs unless all of the file compiles.
+func (m *Module) Run(t *value.Thread, file *syntax.File) value.Value {
+	c := &compiler{t: t, module: m, file: file, scope: &scope{}, unit: &unit{}}
+	body, err := syntax.Parse(file, t.Tick)
+	if e, ok := errors.AsType[*syntax.Error](err); ok {
+		c.refuse(e.Offset, "%s", e.Message)
+	}
+	if len(body) == 0 {
+		return nil
+	}
+	var result expr
+	if last, ok := body[len(body)-1].(*syntax.ExprStmt); ok && !last.Quiet {
+		body = body[:len(body)-1]
+		run := c.block(body)
+		x, at := c.expr(last.X), c.site(last.Start)
+		result = func(f *frame) value.Value {
+			run(f)
+			v := x(f)
+			f.t.At = at
+			return v
+		}
+	} else {
+		run := c.block(body)
+		result = func(f *frame) value.Value { run(f); return nil }
+	}
+	t.Push(c.unit.levels)
+	v := result(&frame{t: t})
+	at := t.At
+	t.Pop(c.unit.levels)
+	if t.At == nil {
+		t.At = at // blame the last line for trouble in showing its value
+	}
+	return v
+}
+
+// maxDepth bounds the depth of the syntax, which a long chain such as 1+1+... has without any brackets.
+const maxDepth = 2 * syntax.MaxNesting
+
+type compiler struct {
+	t      *value.Thread
+	module *Module
+	file   *syntax.File
+	scope  *scope
+	unit   *unit
+	depth  int
+	warned map[string]bool
+
+	comprehensions int // compiled so far
+}
+
+// A unit is code that starts at a call: a file, a function or a generator.
+type unit struct {
+	name   string // of the enclosing function, if any
+	base   int    // the compiler's depth at its start
+	levels int    // how much deeper its syntax goes
+	loops  int    // around the statement in hand
+}
+
+func (c *compiler) site(offset int) *value.Site {
+	return &value.Site{File: c.file, Offset: offset, Function: c.unit.name}
+}
+
+func (c *compiler) refuse(offset int, format string, args ...any) {
+	e := c.t.Try(func() { value.Fail(value.SyntaxError, format, args...) })
+	e.Trace = append(e.Trace, &value.Site{File: c.file, Offset: offset})
+	form.Fail(e)
+}
+
+// warn gives each warning once for a file.
+func (c *compiler) warn(offset int, message string) {
+	if c.warned[message] {
+		return
+	}
+	if c.warned == nil {
+		c.warned = map[string]bool{}
+	}
+	c.warned[message] = true
+	outer := c.t.At
+	c.t.At = c.site(offset)
+	c.t.Warn("%s", message)
+	c.t.At = outer
+}
+
+func (c *compiler) enter(offset int) {
+	c.t.Tick()
+	if c.depth++; c.depth > maxDepth {
+		c.refuse(offset, "this is more than %d operations deep: use a list and a loop", maxDepth)
+	}
+	c.unit.levels = max(c.unit.levels, c.depth-c.unit.base)
+}
+
+func (c *compiler) leave() { c.depth-- }

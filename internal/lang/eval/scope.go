@@ -1,0 +1,169 @@
+package eval
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/misere-cgt/misere/internal/lang/syntax"
+	"github.com/misere-cgt/misere/internal/lang/value"
+)
+
+// A frame holds the variables of one call or comprehension.
+type frame struct {
+	t      *value.Thread
+	slots  []value.Value
+	parent *frame
+	result value.Value
+	args   []value.Value // a stack for the arguments of calls made here
+}
+
+// A scope is what the compiler knows of a frame. That of a file has no parent and no slots.
+type scope struct {
+	parent   *scope
+	slots    map[string]int
+	declared map[string]string // "global" or "nonlocal"
+	captured bool              // a function or generator may outlive the frame
+}
+
+func (c *compiler) pushScope() *scope {
+	c.scope = &scope{parent: c.scope, slots: map[string]int{}, declared: map[string]string{}}
+	return c.scope
+}
+
+func (s *scope) capture() {
+	for ; s != nil && !s.captured; s = s.parent {
+		s.captured = true
+	}
+}
+
+func (s *scope) bind(target syntax.Expr) {
+	if name, ok := syntax.Unparen(target).(*syntax.Name); ok {
+		if _, known := s.slots[name.Text]; !known {
+			s.slots[name.Text] = len(s.slots)
+		}
+	}
+	parts, _ := syntax.Unpacked(target)
+	for _, part := range parts {
+		s.bind(part)
+	}
+}
+
+// bindAll finds the names that a function's body assigns.
+func (s *scope) bindAll(body []syntax.Stmt) {
+	for _, statement := range body {
+		switch x := statement.(type) {
+		case *syntax.Assign:
+			for _, target := range x.Targets {
+				s.bind(target)
+			}
+		case *syntax.Update:
+			s.bind(x.Target)
+		case *syntax.Delete:
+			s.bind(x.Target)
+		case *syntax.If:
+			for _, branch := range x.Bodies {
+				s.bindAll(branch)
+			}
+			s.bindAll(x.Else)
+		case *syntax.Loop:
+			s.bind(x.Target)
+			s.bindAll(x.Body)
+			s.bindAll(x.Else)
+		case *syntax.Scope:
+			for _, name := range x.Names {
+				s.declared[name.Text] = x.Keyword
+			}
+		}
+	}
+}
+
+// resolve finds a variable some frames up. If ok is false, it is global.
+func (s *scope) resolve(name string) (up, slot int, ok bool) {
+	for ; s != nil && s.declared[name] != "global"; s, up = s.parent, up+1 {
+		if slot, ok := s.slots[name]; ok && s.declared[name] == "" {
+			return up, slot, true
+		}
+	}
+	return 0, 0, false
+}
+
+func (f *frame) up(n int) *frame {
+	for range n {
+		f = f.parent
+	}
+	return f
+}
+
+func (c *compiler) load(name *syntax.Name) expr {
+	missing := c.missing(name)
+	if name.Text == "up" || name.Text == "down" {
+		// These are games unless they are variables. No constant can hold them, since each session has its own forms.
+		missing = c.namedGame(&syntax.Arrow{Span: name.Span, Down: name.Text == "down"})
+	}
+	up, slot, local := c.scope.resolve(name.Text)
+	if !local {
+		g := c.module.global(name.Text)
+		return func(f *frame) value.Value {
+			if v := g.get(); v != nil {
+				return v
+			}
+			return missing(f)
+		}
+	}
+	return func(f *frame) value.Value {
+		if v := f.up(up).slots[slot]; v != nil {
+			return v
+		}
+		return missing(f)
+	}
+}
+
+// elsewhere advises those who come with another system's names.
+var elsewhere = map[string]string{
+	"v":     `: down is written down or ↓, and game("v") reads CGSuite's text`,
+	"true":  ": did you mean True?",
+	"false": ": did you mean False?",
+	"star":  ": star is written *",
+	"open":  ": save and load reach files",
+	"math":  ": sqrt, log, exp, floor, ceil, gcd and comb need no import",
+}
+
+func (c *compiler) missing(name *syntax.Name) expr {
+	at, s, module := c.site(name.Start), c.scope, c.module
+	return func(f *frame) value.Value {
+		f.t.At = at
+		if _, _, local := s.resolve(name.Text); local {
+			value.Fail(value.NameError, "%[1]s is used before it is assigned: to change an outer variable, write global %[1]s or nonlocal %[1]s", name.Text)
+		}
+		names := module.Names()
+		for s := s; s != nil; s = s.parent {
+			names = slices.AppendSeq(names, maps.Keys(s.slots))
+		}
+		advice, known := elsewhere[name.Text]
+		if !known {
+			advice = value.Suggest(name.Text, names)
+		}
+		value.Fail(value.NameError, "%s is not defined%s", name.Text, advice)
+		return nil
+	}
+}
+
+// A store assigns to a target.
+type store func(f *frame, v value.Value)
+
+func (c *compiler) warnOfRebinding(name *syntax.Name) {
+	switch x := value.Predeclared(name.Text).(type) {
+	case value.Outcome, value.Modulus:
+		c.warn(name.Start, name.Text+" is "+value.A(x)+", and this hides it")
+	}
+}
+
+// variable returns what sets a name. Setting it to nil deletes it.
+func (c *compiler) variable(name *syntax.Name) store {
+	up, slot, local := c.scope.resolve(name.Text)
+	if !local {
+		g := c.module.global(name.Text)
+		return func(_ *frame, v value.Value) { g.value = v }
+	}
+	return func(f *frame, v value.Value) { f.up(up).slots[slot] = v }
+}

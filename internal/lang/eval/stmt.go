@@ -1,0 +1,161 @@
+package eval
+
+import (
+	"github.com/misere-cgt/misere/internal/lang/syntax"
+	"github.com/misere-cgt/misere/internal/lang/value"
+)
+
+// A flow says where control goes after a statement.
+type flow uint8
+
+const (
+	onward flow = iota
+	breaking
+	continuing
+	returning
+)
+
+type stmt func(f *frame) flow
+
+func each[S, T any](nodes []S, compile func(S) T) []T {
+	compiled := make([]T, len(nodes))
+	for i, node := range nodes {
+		compiled[i] = compile(node)
+	}
+	return compiled
+}
+
+func (c *compiler) block(body []syntax.Stmt) stmt {
+	steps := each(body, c.stmt)
+	if len(steps) == 1 {
+		return steps[0]
+	}
+	return func(f *frame) flow {
+		for _, step := range steps {
+			f.t.SafePoint()
+			if next := step(f); next != onward {
+				return next
+			}
+		}
+		return onward
+	}
+}
+
+func jump(to flow) stmt { return func(*frame) flow { return to } }
+
+func (c *compiler) stmt(statement syntax.Stmt) stmt {
+	c.enter(statement.Range().Start)
+	defer c.leave()
+	switch s := statement.(type) {
+	case *syntax.ExprStmt:
+		x := c.expr(s.X)
+		return func(f *frame) flow { x(f); return onward }
+	case *syntax.Assign:
+		return c.assign(s)
+	case *syntax.Update:
+		return c.update(s)
+	case *syntax.If:
+		return c.ifStmt(s)
+	case *syntax.Loop:
+		return c.loop(s)
+	case *syntax.Jump:
+		if s.Keyword != "pass" && c.unit.loops == 0 {
+			c.refuse(s.Start, "%s stands only in a loop", s.Keyword)
+		}
+		return jump(map[string]flow{"break": breaking, "continue": continuing}[s.Keyword])
+	case *syntax.Return:
+		if c.unit.name == "" {
+			c.refuse(s.Start, "return stands only in a function")
+		}
+		x := c.optional(s.X)
+		return func(f *frame) flow { f.result = x(f); return returning }
+	case *syntax.Assert:
+		return c.assert(s)
+	case *syntax.Delete:
+		remove := c.deletion(s.Target)
+		return func(f *frame) flow { remove(f); return onward }
+	}
+	s := statement.(*syntax.Scope)
+	for _, name := range s.Names {
+		if _, _, ok := c.scope.parent.resolve(name.Text); !ok && s.Keyword == "nonlocal" {
+			c.refuse(name.Start, "no function around this one has a variable %s: write global", name.Text)
+		}
+	}
+	return jump(onward)
+}
+
+func (c *compiler) ifStmt(s *syntax.If) stmt {
+	tests, bodies := make([]test, len(s.Tests)), make([]stmt, len(s.Tests))
+	for i := range tests {
+		tests[i], bodies[i] = c.test(s.Tests[i]), c.block(s.Bodies[i])
+	}
+	otherwise := c.block(s.Else)
+	return func(f *frame) flow {
+		for i, holds := range tests {
+			if holds(f) {
+				return bodies[i](f)
+			}
+		}
+		return otherwise(f)
+	}
+}
+
+func (c *compiler) loop(s *syntax.Loop) stmt {
+	var holds test
+	var items expr
+	var set store
+	if s.Target == nil {
+		holds = c.test(s.X)
+	} else {
+		items, set = c.expr(s.X), c.store(s.Target)
+	}
+	c.unit.loops++
+	body := c.block(s.Body)
+	c.unit.loops--
+	otherwise, at := c.block(s.Else), c.site(s.X.Range().Start)
+	return func(f *frame) flow {
+		t := f.t
+		var next value.Iterator
+		if items != nil {
+			xs := items(f)
+			t.At = at
+			next = t.Iterate(xs)
+		}
+		for {
+			t.At = at
+			t.SafePoint()
+			if next == nil {
+				if !holds(f) {
+					return otherwise(f)
+				}
+			} else if item := next(); item != nil {
+				set(f, item)
+			} else {
+				return otherwise(f)
+			}
+			switch body(f) {
+			case breaking:
+				return onward
+			case returning:
+				return returning
+			}
+		}
+	}
+}
+
+func (c *compiler) assert(s *syntax.Assert) stmt {
+	holds, message, at := c.test(s.Test), c.optional(s.Message), c.site(s.Test.Range().Start)
+	source := c.text(s.Test)
+	return func(f *frame) flow {
+		if holds(f) {
+			return onward
+		}
+		text := syntax.Brief(source) + " is false"
+		if m := message(f); m != value.None {
+			text = f.t.Text(m)
+		}
+		f.t.At = at
+		value.Fail(value.AssertionError, "%s", text)
+		return onward
+	}
+}

@@ -1,0 +1,97 @@
+// Package lang is the cell language: a Session runs cells, and completes and explains their text.
+package lang
+
+//go:generate go test -run Reference -update
+
+import (
+	"context"
+	"sync"
+
+	"github.com/misere-cgt/misere/internal/cgt/form"
+	"github.com/misere-cgt/misere/internal/lang/eval"
+	"github.com/misere-cgt/misere/internal/lang/syntax"
+	"github.com/misere-cgt/misere/internal/lang/value"
+)
+
+type (
+	// A Bundle is one value in several formats, by MIME type. It always has text/plain.
+	Bundle = value.Bundle
+	// Content is one format of a Bundle.
+	Content = value.Content
+	// Output receives what a cell says while it runs. No two calls overlap.
+	Output = value.Output
+)
+
+// Options configure a Session. Zero values mean the defaults.
+type Options struct {
+	// Threads bounds the engine's threads. The default is all cores.
+	Threads int
+	// MemoryLimit is in bytes. The default is half of what the machine or its cgroup has.
+	MemoryLimit int64
+	// PlainText skips the rich formats.
+	PlainText bool
+}
+
+// A Cell is text to run, with the name that errors call it by.
+type Cell struct{ Name, Source string }
+
+// A Session holds variables from cell to cell. Its methods may be called from any goroutine,
+// and wait for one another.
+type Session struct {
+	mu      sync.Mutex
+	store   *form.Store
+	thread  *value.Thread
+	globals eval.Module
+	memory  *memory
+}
+
+// New returns a session with no variables, in the universe M.
+func New(options Options) *Session {
+	s := &Session{store: form.NewStore(options.Threads)}
+	s.memory = newMemory(s.store, options.MemoryLimit)
+	s.thread = value.NewThread(host{s}, options.PlainText)
+	return s
+}
+
+// Run runs a cell until it ends or ctx does. The result shows its last expression, and is
+// nil if there is nothing to show. The error is an *Error; variables outlive it.
+func (s *Session) Run(ctx context.Context, cell Cell, out Output) (result Bundle, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.memory.tidy()
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	w := s.watch(out, cancel)
+	failure := s.thread.Run(ctx, s.store, w, func() {
+		if v := s.globals.Run(s.thread, syntax.NewFile(cell.Name, cell.Source)); v != nil && v != value.None {
+			result = s.thread.Present(v)
+		}
+	})
+	w.stop()
+	if failure == nil {
+		return result, nil
+	}
+	if failure.Kind == value.MemoryError {
+		s.memory.release()
+	}
+	return nil, report(failure)
+}
+
+// host is the session as built-ins see it.
+type host struct{ s *Session }
+
+func (h host) Include(file *syntax.File) { h.s.globals.Run(h.s.thread, file) }
+
+func (h host) Evaluate(file *syntax.File) (v value.Value) {
+	h.s.thread.Sealed(func() { v = new(eval.Module).Run(h.s.thread, file) })
+	return v
+}
+
+func (h host) MemoryLimit(bytes int64) int64 {
+	if bytes > 0 {
+		h.s.memory.setLimit(bytes)
+	}
+	return h.s.memory.limit.Load()
+}
+
+func (h host) Collect() { h.s.memory.collect() }
