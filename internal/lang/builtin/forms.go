@@ -107,7 +107,7 @@ func init() {
 	}, value.Builtin{
 		Signature: "text(G)", Group: "forms",
 		Help:    "G written out in full, as a string that reads back as the same form.",
-		Example: "text(1 + *)", Result: "'{*,1|1}'",
+		Example: "text(1 + *)", Result: "'{1,*|1}'",
 		Run: func(c *value.Call) value.Value { return value.Str(render.Text(c.W, c.Game(0))) },
 	}, value.Builtin{
 		Signature: "latex(G)", Group: "forms",

@@ -25,7 +25,7 @@ func init() {
 	}, value.Builtin{
 		Signature: "expand(G, U=current)", Group: "values",
 		Help:    "A member of U that is equivalent to G, or `None` if there is none.",
-		Example: "K = expand({tomb, 0 | 0}, D)\nK in D, eq(K, {tomb, 0 | 0}, D)", Result: "(True, True)",
+		Example: "K = expand({tomb, 0 | *}, D)\nK, K in D", Result: "({0,*|*}, True)",
 		Run: func(c *value.Call) value.Value {
 			member, found, err := c.Universe().Expand(c.W, c.Game(0))
 			return gameOrNone(c, member, found, err)
