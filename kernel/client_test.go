@@ -140,8 +140,9 @@ func (k *running) ports() []int {
 
 func (k *running) dial(port int) net.Conn {
 	k.t.Helper()
+	network, address := k.conn.address(port)
 	for end := time.Now().Add(patience); ; time.Sleep(time.Millisecond) {
-		conn, err := net.Dial(k.conn.address(port))
+		conn, err := net.Dial(network, address)
 		if err == nil {
 			k.t.Cleanup(func() { conn.Close() })
 			_ = conn.SetDeadline(end)

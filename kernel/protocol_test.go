@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/misere-cgt/misere/internal/transcript"
 )
@@ -207,4 +209,18 @@ func TestProgressInAConsoleRepeatsNothing(t *testing.T) {
 	_, outputs := c.execute("print a\n;progress 10;progress 2;print b\n")
 	expect(t, printed(outputs, "stdout"), "a\nb\n")
 	expect(t, printed(outputs, "stderr"), "\r\r10\r  \r2\r \r")
+}
+
+func TestAFailureWaitsForTheRestOfItsBurst(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		k := &kernel{shell: make(chan *request, maxQueued)}
+		go func() {
+			for _, gap := range []time.Duration{burstGap / 2, burstGap / 2, burstGap / 2, 2 * burstGap} {
+				time.Sleep(gap)
+				k.shell <- &request{arrived: time.Now()}
+			}
+		}()
+		expect(t, len(k.abortBurst(time.Now())), 3)
+		expect(t, (<-k.shell).aborted, false)
+	})
 }

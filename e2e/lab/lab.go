@@ -40,17 +40,25 @@ func Chromium() (string, error) {
 	return "", errors.New("chromium is not on the PATH")
 }
 
-// Open shows a copy of the notebook, and waits for its kernel. Close the Lab even after an error.
+// Open shows a copy of the notebook, and waits for its kernel.
 func (s *Site) Open(notebook string, options Options) (*Lab, error) {
 	l := &Lab{}
+	if err := l.open(s, notebook, options); err != nil {
+		l.Close()
+		return nil, err
+	}
+	return l, nil
+}
+
+func (l *Lab) open(s *Site, notebook string, options Options) error {
 	dir, err := os.MkdirTemp(s.Dir, "lab")
 	if err != nil {
-		return l, err
+		return err
 	}
 	name := filepath.Base(notebook)
 	text, err := os.ReadFile(notebook)
 	if err != nil {
-		return l, err
+		return err
 	}
 	theme := "JupyterLab Light"
 	if options.Dark {
@@ -64,26 +72,26 @@ func (s *Site) Open(notebook string, options Options) (*Lab, error) {
 	} {
 		path = filepath.Join(dir, path)
 		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(content), 0o644)); err != nil {
-			return l, err
+			return err
 		}
 	}
 	if options.Trusted {
 		if err := run(s.Command("jupyter", "trust", filepath.Join(dir, "root", name))); err != nil {
-			return l, err
+			return err
 		}
 	}
 	token := uuid.NewString()
 	address, err := l.startServer(s, dir, token)
 	if err != nil {
-		return l, err
+		return err
 	}
 	if err := l.startBrowser(dir, options); err != nil {
-		return l, err
+		return err
 	}
 	if err := l.Page.Navigate("http://" + address + "/lab/tree/" + url.PathEscape(name) + "?token=" + token); err != nil {
-		return l, err
+		return err
 	}
-	return l, l.AwaitNotebook()
+	return l.AwaitNotebook()
 }
 
 func (l *Lab) startServer(s *Site, dir, token string) (address string, err error) {

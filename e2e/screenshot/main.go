@@ -43,10 +43,10 @@ func photograph(notebook string, options lab.Options, at, out string) error {
 		return err
 	}
 	l, err := site.Open(notebook, options)
-	defer l.Close()
 	if err != nil {
 		return err
 	}
+	defer l.Close()
 	if _, err := l.Do(`app.shell.collapseLeft()`); err != nil {
 		return err
 	}
