@@ -1,0 +1,64 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/misere-cgt/misere/internal/lang"
+	"github.com/misere-cgt/misere/kernel"
+)
+
+// formats says whether values are drawn and typeset, which is wasted on a terminal.
+type formats bool
+
+const (
+	richOutput  formats = false
+	plainOutput formats = true
+)
+
+// evaluator is the cell language as the kernel, the notebook runner and the prompt see it.
+type evaluator struct{ *lang.Session }
+
+func newEvaluator(command *cobra.Command, wanted formats) (evaluator, error) {
+	options, err := readLimits(command.Flags())
+	if err != nil {
+		return evaluator{}, err
+	}
+	options.PlainText = wanted == plainOutput
+	return evaluator{lang.New(options)}, nil
+}
+
+func (e evaluator) Execute(ctx context.Context, name, code string, out kernel.Output) (*kernel.Bundle, error) {
+	result, err := e.Run(ctx, lang.Cell{Name: name, Source: code}, output{out})
+	if failure, ok := errors.AsType[*lang.Error](err); ok {
+		return nil, &kernel.Error{Name: failure.Kind, Message: failure.Message, Traceback: failure.Traceback}
+	}
+	if err != nil || result == nil {
+		return nil, err
+	}
+	return new(bundle(result)), nil
+}
+
+func (evaluator) IsComplete(code string) (status, indent string) { return lang.IsComplete(code) }
+
+type output struct{ kernel.Output }
+
+func (o output) Display(value lang.Bundle) { o.Output.Display(bundle(value)) }
+
+func bundle(value lang.Bundle) kernel.Bundle {
+	b := kernel.Bundle{Data: map[string]any{}, Metadata: map[string]any{}}
+	for mime, content := range value {
+		if strings.HasPrefix(mime, "text/") || mime == "image/svg+xml" {
+			b.Data[mime] = strings.ToValidUTF8(string(content.Data), "\uFFFD")
+		} else {
+			b.Data[mime] = content.Data
+		}
+		if content.Width > 0 {
+			b.Metadata[mime] = map[string]int{"width": content.Width, "height": content.Height}
+		}
+	}
+	return b
+}
