@@ -1,21 +1,13 @@
 package render
 
 import (
-	"context"
 	"errors"
 	"strings"
 	"testing"
 
 	"github.com/misere-cgt/misere/internal/cgt/form"
+	"github.com/misere-cgt/misere/internal/cgt/formtest"
 )
-
-// work gives a test a fresh store.
-func work(tb testing.TB, f func(w *form.Work)) {
-	tb.Helper()
-	if err := form.Do(context.Background(), form.NewStore(1), func(w *form.Work) error { f(w); return nil }); err != nil {
-		tb.Fatal(err)
-	}
-}
 
 func ids(forms ...form.ID) []form.ID { return forms }
 
@@ -35,41 +27,39 @@ func doubling(w *form.Work, n int) form.ID {
 }
 
 func TestSpelling(t *testing.T) {
-	work(t, func(w *form.Work) {
-		for _, c := range []struct {
-			g           form.ID
-			text, latex string
-		}{
-			{form.Zero, "0", "0"},
-			{w.Integer(-12), "~12", `\overline{12}`},
-			{w.Star(), "*", `{\ast}`},
-			{w.Nim(300), "*300", `{\ast}300`},
-			{w.Sum(w.Star(), w.Star()), "{*|*}", `\{{\ast}\mid {\ast}\}`},
-			{w.Of(ids(form.Zero, w.Integer(1)), ids(form.Zero, w.Integer(1))), "{0,1|0,1}", `\{0,1\mid 0,1\}`},
-			{w.Make(form.Shape{Tombstone: [2]bool{true}}), "{■|·}", `\{\blacksquare\mid {\cdot}\}`},
-			{twoByThree(w), "{2,{1|~1}|{~1|■,0}}", `\{2,\{1\mid \overline{1}\}\mid \{\overline{1}\mid \blacksquare,0\}\}`},
-		} {
-			if text, latex := Text(w, c.g), LaTeX(w, c.g); text != c.text || latex != c.latex {
-				t.Errorf("got %s and %s, want %s and %s", text, latex, c.text, c.latex)
-			}
-			if Brief(w, c.g) != c.text || BriefLaTeX(w, c.g) != c.latex {
-				t.Errorf("%s is short, yet was summarised", c.text)
-			}
+	w := formtest.Work(t, 1)
+	for _, c := range []struct {
+		g           form.ID
+		text, latex string
+	}{
+		{form.Zero, "0", "0"},
+		{w.Integer(-12), "~12", `\overline{12}`},
+		{w.Star(), "*", `{\ast}`},
+		{w.Nim(300), "*300", `{\ast}300`},
+		{w.Sum(w.Star(), w.Star()), "{*|*}", `\{{\ast}\mid {\ast}\}`},
+		{w.Of(ids(form.Zero, w.Integer(1)), ids(form.Zero, w.Integer(1))), "{0,1|0,1}", `\{0,1\mid 0,1\}`},
+		{w.Make(form.Shape{Tombstone: [2]bool{true}}), "{■|·}", `\{\blacksquare\mid {\cdot}\}`},
+		{twoByThree(w), "{2,{1|~1}|{~1|■,0}}", `\{2,\{1\mid \overline{1}\}\mid \{\overline{1}\mid \blacksquare,0\}\}`},
+	} {
+		if text, latex := Text(w, c.g), LaTeX(w, c.g); text != c.text || latex != c.latex {
+			t.Errorf("got %s and %s, want %s and %s", text, latex, c.text, c.latex)
 		}
-	})
+		if Brief(w, c.g) != c.text || BriefLaTeX(w, c.g) != c.latex {
+			t.Errorf("%s is short, yet was summarised", c.text)
+		}
+	}
 }
 
 func TestLargeForms(t *testing.T) {
-	work(t, func(w *form.Work) {
-		huge := doubling(w, 200)
-		if got, want := Brief(w, huge), "<game of outcome N and birthday 200, with 201 subpositions and 400 edges>"; got != want {
-			t.Errorf("got %s, want %s", got, want)
-		}
-		if _, limit := errors.AsType[form.LimitError](form.Catch(func() error { Text(w, huge); return nil })); !limit {
-			t.Error("a text of 2^200 characters was not refused")
-		}
-		if got, want := Text(w, w.Waiting(10_000)), strings.Repeat("{·|0,", 9_999)+"~1"+strings.Repeat("}", 9_999); got != want {
-			t.Error("wrong text for a deep game")
-		}
-	})
+	w := formtest.Work(t, 1)
+	huge := doubling(w, 200)
+	if got, want := Brief(w, huge), "<game of outcome N and birthday 200, with 201 subpositions and 400 edges>"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	if _, limit := errors.AsType[form.LimitError](form.Catch(func() error { Text(w, huge); return nil })); !limit {
+		t.Error("a text of 2^200 characters was not refused")
+	}
+	if got, want := Text(w, w.Waiting(10_000)), strings.Repeat("{·|0,", 9_999)+"~1"+strings.Repeat("}", 9_999); got != want {
+		t.Error("wrong text for a deep game")
+	}
 }

@@ -152,7 +152,7 @@ func (h *hasse) draw(labels Labels) *scene.Scene {
 	slots := h.groups.slots()
 	boxes := make([]*scene.Node, len(h.leaders))
 	h.reading = make([]int, len(boxes))
-	between := 4.5
+	between := 2.0
 	for i, g := range h.leaders {
 		h.w.Poll()
 		switch slot := slots[h.places[i]]; labels {
@@ -161,7 +161,7 @@ func (h *hasse) draw(labels Labels) *scene.Scene {
 		case Outcomes:
 			boxes[i] = hasseNode(slot, Outcome(h.w.Outcome(g)), 14)
 		case Numbers:
-			boxes[i] = hasseNode(slot, Number("0"), max(14, 3.6*float64(len(strconv.Itoa(len(boxes))))+3.5))
+			boxes[i] = hasseNode(slot, Number("0"), max(13, 3.5*float64(len(strconv.Itoa(len(boxes))))+2.5))
 		default:
 			boxes[i] = hasseNode(slot, nil, 7)
 		}
@@ -170,7 +170,7 @@ func (h *hasse) draw(labels Labels) *scene.Scene {
 	if len(boxes) <= 40 {
 		between = 16
 	}
-	paths := placeLayered(h.w, boxes, h.covers, between, func(width float64) float64 { return min(max(22, width/20), 140) })
+	paths := placeLayered(h.w, boxes, h.covers, between, func(width float64) float64 { return min(max(24, width*width/8000), 200) })
 	slices.SortFunc(h.reading, func(i, j int) int {
 		return cmp.Or(cmp.Compare(boxes[i].At.Y, boxes[j].At.Y), cmp.Compare(boxes[i].At.X, boxes[j].At.X))
 	})

@@ -85,8 +85,7 @@ func Plot(w *form.Work, series []Series, o PlotOptions) *Figure {
 	}
 	slots := groups.slots()
 	return newChart(w, o.ChartOptions, 360, "plot of "+count(len(xs), "point"), legend, func(w *form.Work, frame chart.Frame) *scene.Scene {
-		digits := float64(len(fmt.Sprintf("%.4g", max(slices.Max(xs), -slices.Min(xs)))))
-		frame = o.titled(frame, cover(xs, o.LogX, frame.Width/(16+7*digits)), cover(ys, o.Log, frame.Height/28))
+		frame = o.titled(frame, cover(xs, o.LogX, frame.Width/36), cover(ys, o.Log, frame.Height/28))
 		frame.Inset = 6
 		return frame.Draw(func(s *scene.Scene, place chart.Place) {
 			for i, one := range series {

@@ -6,8 +6,10 @@ import (
 	"slices"
 
 	"github.com/misere-cgt/misere/internal/cgt/form"
+	"github.com/misere-cgt/misere/internal/cgt/notation"
 	"github.com/misere-cgt/misere/internal/cgt/ruleset"
 	"github.com/misere-cgt/misere/render/internal/board"
+	"github.com/misere-cgt/misere/render/internal/label"
 	"github.com/misere-cgt/misere/render/internal/layout"
 	"github.com/misere-cgt/misere/render/internal/scene"
 )
@@ -69,7 +71,9 @@ func (d *treeDrawer) measure(n *treeNode) {
 	}
 	var l Label
 	switch {
-	case n.tombstone || n.position != nil && d.bareBoards:
+	case n.position != nil && d.bareBoards || d.Labels == NoLabels:
+	case n.tombstone:
+		l = label.Of(label.Game, notation.Tombstone)
 	case d.Labels == Values:
 		l = abridged(d.w, n.form(d.w))
 	case d.Labels == Outcomes && n.position != nil:
@@ -78,7 +82,7 @@ func (d *treeDrawer) measure(n *treeNode) {
 		l = Outcome(d.w.Outcome(n.game))
 	}
 	switch {
-	case n.tombstone:
+	case n.tombstone && l == nil:
 		n.box = &scene.Node{Style: scene.Style{Name: "tombstone node", Fill: ink}, W: 6.2, H: 6.2}
 	case n.position != nil:
 		n.board = board.Draw(d.w, n.position.Picture(), 8)
@@ -137,7 +141,7 @@ func (d *treeDrawer) tidy(t *gameTree) []treeEdge {
 	for _, e := range edges {
 		reach[e.from.depth] = max(reach[e.from.depth], math.Abs(places[e.to].X-places[e.from].X))
 	}
-	bands := scene.Stack(boxes, rows, func(row int) float64 { return min(max(21, 14+0.22*reach[row]), 120) })
+	bands := scene.Stack(boxes, rows, func(row int) float64 { return min(max(19, 12+0.22*reach[row]), 120) })
 	for _, n := range t.nodes {
 		if n.box.At.X = places[n].X; n.board != nil { // or its edges could cross a taller neighbour
 			n.box.H = bands[n.depth].Height()

@@ -33,8 +33,8 @@ func TikZ(w *form.Work, p Page) []byte {
 	// LaTeX makes \@nodocument \relax once a document has begun.
 	fmt.Fprintf(&out, `%% \input this file after \usepackage{tikz,amssymb}, or compile it on its own.
 \expandafter\ifx\csname @nodocument\endcsname\relax\else
-  \documentclass{article}\usepackage{tikz,amssymb}\usepackage[papersize={%sbp,%sbp},margin=0pt]{geometry}
-  \def\misereend{\end{document}}\begin{document}\topskip=0pt\noindent
+  \documentclass{article}\usepackage{tikz,amssymb}\usepackage[papersize={%sbp,%sbp},left=0pt,top=0pt,right=-1in,bottom=-1in]{geometry}
+  \def\misereend{\end{document}}\begin{document}\noindent
 \fi
 \begin{tikzpicture}[x=%scm, y=%[3]scm, line cap=round, line join=round,
   every node/.style={inner sep=0pt, outer sep=0pt, scale=%[3]s},
@@ -43,7 +43,7 @@ func TikZ(w *form.Work, p Page) []byte {
 %s\useasboundingbox (0,0) rectangle %s;
 %s\end{tikzpicture}%%
 \csname misereend\endcsname
-`, num(width+0.02), num(height+0.02), decimal(p.Scale, 5), strings.Join(t.styles, ""), strings.Join(t.colours, ""),
+`, num(width), num(height), decimal(p.Scale, 5), strings.Join(t.styles, ""), strings.Join(t.colours, ""),
 		t.point(scene.Pt(p.Bounds.Max.X, p.Bounds.Min.Y)), t.body.Bytes())
 	return out.Bytes()
 }

@@ -2,9 +2,12 @@ package chart
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/misere-cgt/misere/render/internal/label"
+	"github.com/misere-cgt/misere/render/internal/scene"
+	"github.com/misere-cgt/misere/render/internal/typeset"
 )
 
 // Axis is a range with its ticks.
@@ -73,6 +76,32 @@ func Logarithmic(low, high float64) Axis {
 		a.Ticks = append(a.Ticks, Tick{math.Pow10(e), l})
 		for k := 2.0; k < 10 && e < last && last-first <= 6; k++ {
 			a.Ticks = append(a.Ticks, Tick{At: k * math.Pow10(e)})
+		}
+	}
+	return a
+}
+
+// widest is the room that a tick's label may need.
+func (a Axis) widest() (room float64) {
+	for _, t := range a.Ticks {
+		room = max(room, typeset.Set(t.Label).Room(scene.SmallSize))
+	}
+	return room
+}
+
+// thinned keeps only as many labels as fit side by side along a length.
+func (a Axis) thinned(length float64) Axis {
+	a.Ticks = slices.Clone(a.Ticks)
+	var labelled []*Tick
+	for i := range a.Ticks {
+		if a.Ticks[i].Label != nil {
+			labelled = append(labelled, &a.Ticks[i])
+		}
+	}
+	stride := int(float64(len(labelled)-1)*(a.widest()+4)/max(length, 1)) + 1
+	for i, t := range labelled {
+		if i%stride != 0 {
+			t.Label = nil
 		}
 	}
 	return a

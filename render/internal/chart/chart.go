@@ -31,7 +31,7 @@ func (f Frame) Draw(data func(s *scene.Scene, place Place)) *scene.Scene {
 	letters := &lettering{scene: s, lines: map[string]*typeset.Line{}}
 	p := plot.New()
 	p.BackgroundColor, p.Legend.TextStyle.Handler = nil, letters
-	letters.dress(&p.X, f.X)
+	letters.dress(&p.X, f.X.thinned(f.Width-f.Y.widest()-f.X.widest()-30))
 	letters.dress(&p.Y, f.Y)
 	p.X.Padding, p.Y.Padding = vg.Length(f.Inset), vg.Length(f.Inset)
 	if f.Below > 0 {

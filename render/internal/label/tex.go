@@ -11,7 +11,7 @@ import (
 // texText spells characters for text mode. It holds in the OT1 encoding, where
 // a bare | prints as a dash, as well as in T1.
 var texText = map[rune]string{
-	'\\': `\textbackslash{}`, '{': `\{`, '}': `\}`, '$': `\$`, '&': `\&`, '#': `\#`, '%': `\%`, '_': `\_`,
+	'\\': `\textbackslash{}`, '{': `\{`, '}': `\}`, '$': `$\$$`, '&': `\&`, '#': `\#`, '%': `\%`, '_': `\_`,
 	'^': `\textasciicircum{}`, '~': `\textasciitilde{}`, '|': `\textbar{}`, '<': `\textless{}`, '>': `\textgreater{}`,
 	'"': `\texttt{\char34}`, '`': "{`}", '[': "{[}", ']': "{]}", '*': "{*}",
 	'–': `\textendash{}`, '—': `\textemdash{}`, '‘': "{`}", '’': "{'}", '“': "{``}", '”': "{''}", '…': `\dots{}`,
@@ -70,5 +70,5 @@ func texRune(r rune) string {
 		return fmt.Sprintf(`${}^%c$`, parts[0])
 	}
 	// pdfTeX stops at a character that it does not know; XeTeX and LuaTeX can take it.
-	return fmt.Sprintf(`\ifdefined\Umathchar %c\else[U+%04X]\fi{}`, r, r)
+	return fmt.Sprintf(`\ifdefined\Umathchar %c\else$\square$\fi{}`, r)
 }

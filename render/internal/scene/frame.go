@@ -30,7 +30,7 @@ type Entry struct {
 
 // Legend adds entries below everything, in centred rows about as wide as the drawing.
 func (s *Scene) Legend(entries []Entry) {
-	const between = 10
+	const between = 7
 	centre, limit := s.Bounds.Centre().X, max(s.Bounds.Width(), 220)
 	row, x, gap := new(Scene), 0.0, 9.0
 	flush := func() {
@@ -48,7 +48,9 @@ func (s *Scene) Legend(entries []Entry) {
 		}
 		text.At = Point{x, Middle(SmallSize)}
 		row.Add(text)
-		x += text.Room(SmallSize) + between
+		if x += text.Room(SmallSize); e.Sample != nil {
+			x += between
+		}
 	}
 	flush()
 }

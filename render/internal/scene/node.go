@@ -126,9 +126,10 @@ func (b Band) Height() float64 { return b.Bottom - b.Top }
 
 // Stack centres each node in its row, and leaves a gap below each row.
 func Stack(nodes []*Node, rows []int, gap func(row int) float64) []Band {
+	const thinnest = 6.5 // so that rows of dots line up from one drawing to the next
 	bands := make([]Band, slices.Max(rows)+1)
 	for i, n := range nodes {
-		bands[rows[i]].Bottom = max(bands[rows[i]].Bottom, n.H)
+		bands[rows[i]].Bottom = max(bands[rows[i]].Bottom, n.H, thinnest)
 	}
 	for row := 1; row < len(bands); row++ {
 		top := bands[row-1].Bottom + gap(row-1)

@@ -1,0 +1,120 @@
+package output
+
+import (
+	"github.com/misere-cgt/misere/internal/cgt/form"
+	"github.com/misere-cgt/misere/internal/cgt/ruleset"
+	"github.com/misere-cgt/misere/internal/lang/value"
+	"github.com/misere-cgt/misere/render"
+)
+
+func init() {
+	declare(value.Builtin{
+		Signature: `tree(games..., labels="auto", boards=True, winning=False, shared=False, depth=None, max_nodes=None, captions=None, reductions=False, title="", bw=False, U=current)`,
+		Help: "Draws the game tree of a game, or of several side by side. Left's moves go down to the left and Right's down to the right, and a tombstone is a black square.\n\n" +
+			"- `labels`: `\"value\"`, `\"outcome\"` or `\"none\"`; by default values, if they are short.\n" +
+			"- `boards`: a ruleset position shows its boards.\n" +
+			"- `winning`: winning moves are thick.\n" +
+			"- `shared`: each subposition is drawn once.\n" +
+			"- `depth`, `max_nodes`: where to cut the tree off; by default, where it could no longer be read.\n" +
+			"- `captions`: one string or game for each tree.\n" +
+			"- `reductions`: marks what is dominated, reversed or erased modulo `U`; a single game gets its simplest form beside it.\n" +
+			"- `bw`: black and white.",
+		Example: "tree({0,*|~1}, winning=True)",
+		Result:  "<1 game tree with 7 nodes>",
+	}, tree)
+	declare(value.Builtin{
+		Signature: `hasse(games, U=current, by=outcome, labels="auto", title="", bw=False)`,
+		Help: "Draws the order of some games modulo `U`, with greater games above lesser ones. Equivalent games share a node.\n\n" +
+			"- `by`: a function whose value colours each node; it is given the node's earliest game.\n" +
+			"- `labels`: `\"value\"`, `\"number\"` (with a key below), `\"outcome\"` or `\"none\"`; by default values, if they fit a page.\n" +
+			"- `bw`: shades of grey.\n\nBesides the formats of every figure, it saves as `.dot` for Graphviz.",
+		Example: "hasse([0, *, *+*, {0,*|*}, {*|0,*}], D)",
+		Result:  "<Hasse diagram with 4 nodes and 2 edges>",
+	}, hasse)
+}
+
+func tree(c arguments) value.Value {
+	o := render.TreeOptions{
+		Look: c.look(), Labels: c.labels("auto", "value", "outcome", "none"),
+		Winning: c.flag("winning"), Shared: c.flag("shared"),
+	}
+	if c.given("depth") {
+		o.Depth = new(c.Natural(c.at("depth")))
+	}
+	if c.given("max_nodes") {
+		if o.MaxNodes = c.Natural(c.at("max_nodes")); o.MaxNodes == 0 {
+			c.Expect(c.at("max_nodes"), "at least 1")
+		}
+	}
+	games := c.Splice(c.Rest)
+	var panels []render.Panel
+	for _, x := range games {
+		c.Tick()
+		var panel render.Panel
+		if p, ok := x.(interface{ Position() ruleset.Position }); ok && c.BoolOr(c.at("boards"), true) {
+			panel.Position = p.Position()
+		} else {
+			panel.Game = c.Form(x)
+		}
+		if c.flag("reductions") {
+			panel.Reductions = c.Universe()
+		}
+		panels = append(panels, panel)
+	}
+	if len(panels) == 1 && panels[0].Reductions != nil {
+		panels[0].Caption = render.Words("as given")
+		panels = append(panels, render.Panel{
+			Game:    value.Sure(c.Universe().Simplest(c.W, c.Form(games[0]))),
+			Caption: append(render.Words("simplest form modulo "), labelOf(c.Thread, c.Current())...),
+		})
+	}
+	if c.given("captions") {
+		captions := c.Splice(c.Args[c.at("captions"):][:1])
+		if len(captions) != len(panels) {
+			value.Fail(value.ValueError, "each tree needs one caption, but the figure has %s and %s", value.Count(len(panels), "tree"), value.Count(len(captions), "caption"))
+		}
+		for i, caption := range captions {
+			if panels[i].Caption = nil; caption != value.None {
+				panels[i].Caption = labelOf(c.Thread, caption)
+			}
+		}
+	}
+	return newFigure(c.Call, render.Tree(c.W, panels, o))
+}
+
+func hasse(c arguments) value.Value {
+	items := c.Items(0)
+	games := c.Forms(items)
+	originals := map[form.ID]value.Value{}
+	for i, g := range games {
+		originals[g] = asGame(c.Thread, items[i])
+	}
+	by := grouper{t: c.Thread, by: value.Lookup("outcome")}
+	if c.given("by") {
+		by.by = c.Function(c.at("by"))
+	}
+	modulus := c.Current()
+	return newFigure(c.Call, render.Hasse(c.W, games, render.HasseOptions{
+		Look: c.look(), Labels: c.labels("auto", "value", "number", "outcome", "none"),
+		GE: func(g, h form.ID) bool { return value.Sure(modulus.GE(c.Thread, g, h)) },
+		Group: func(leaders []form.ID) (render.Groups, []int) {
+			keys, places := make([]value.Value, len(leaders)), make([]int, len(leaders))
+			for i, g := range leaders {
+				keys[i] = by.key(originals[g])
+			}
+			groups, place := by.groups()
+			for i, key := range keys {
+				places[i] = place(key)
+			}
+			return groups, places
+		},
+	}))
+}
+
+// asGame makes a game of a number, so that a callback compares it modulo the universe. A position stays as it is.
+func asGame(t *value.Thread, x value.Value) value.Value {
+	if _, ok := x.(value.GameLike); ok {
+		return x
+	}
+	return t.NewGame(t.Form(x))
+}
