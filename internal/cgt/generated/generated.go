@@ -34,7 +34,18 @@ func New(w *form.Work, generators []form.ID, effort int) (*universe.Universe, er
 	generators = slices.Clone(generators)
 	w.Sort(generators)
 	generators = slices.Compact(generators)
+	// Asking again gives the same universe, with what it has worked out.
+	return form.Cached(w.Store, madeKey{fmt.Sprint(generators), effort}, func() *universe.Universe {
+		return universe.New(newEnds(w, generators, effort))
+	}), nil
+}
 
+type madeKey struct {
+	generators string
+	effort     int
+}
+
+func newEnds(w *form.Work, generators []form.ID, effort int) *Ends {
 	e := &Ends{generators: w.KeepAll(generators), effort: effort, dead: true, blocked: true}
 	ends := basis(w, generators)
 	for _, x := range ends {
@@ -43,7 +54,7 @@ func New(w *form.Work, generators []form.ID, effort int) (*universe.Universe, er
 	}
 	e.sums = prover.NewSums(w, ends)
 	e.weak = !e.blocked && e.sums.Lead() != nil
-	return universe.New(e), nil
+	return e
 }
 
 // Of returns the ends of a generated universe, and nil for a named one.

@@ -22,8 +22,10 @@ func (e *Ends) Strong(w *form.Work, g form.ID, side form.Side) universe.Verdict 
 
 type answersKey struct{ *Ends }
 
-// answer asks whether g is Left strong, once for each form.
+// answer asks whether g is Left strong. She starts and must move in g, so forms with the
+// same Left options share one answer.
 func (e *Ends) answer(w *form.Work, g form.ID) prover.Answer {
+	g = w.Of(w.Options(g, form.Left), nil)
 	memo := form.Cached(w.Store, answersKey{e}, func() *sync.Map { return new(sync.Map) })
 	if answer, ok := memo.Load(g); ok {
 		return answer.(prover.Answer)

@@ -1,0 +1,92 @@
+package builtin
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/misere-cgt/misere/internal/cgt/generated"
+	"github.com/misere-cgt/misere/internal/cgt/universe"
+	"github.com/misere-cgt/misere/internal/lang/value"
+)
+
+func init() {
+	value.Declare(value.Builtin{
+		Signature: "D(games..., effort=1)", Group: "universes",
+		Help: "The least universe that holds the games. `D` alone is the dicots. Where some end is not dead a question may be " +
+			"undecided, and `effort`, from 1 to 1000, multiplies the steps spent on each. `U <= V` asks whether V holds all of U.",
+		Example: "U = D({.|* + *})\nU, left_strong({0, * | .}, U), D <= U <= M", Result: "(D({·|{*|*}}), True, True)",
+		Run: func(c *value.Call) value.Value {
+			u, err := generated.New(c.W, c.RestGames(), c.IntOr(0, generated.DefaultEffort))
+			if err != nil {
+				value.Fail(value.ValueError, "%v", err)
+			}
+			return generatedUniverse{value.Universe{U: u}}
+		},
+	}, value.Builtin{
+		Signature: "generating_ends(U=current)", Group: "universes",
+		Help:    "The fewest Left ends whose sums are all the Left ends of U, which is `D` or some `D(G, ...)`.",
+		Example: "generating_ends(D({.|2}))", Result: "[~1, {·|2}]",
+		Run: func(c *value.Call) value.Value {
+			u := c.Universe()
+			if e := generated.Of(u); e != nil {
+				return c.NewGames(e.Basis())
+			}
+			if u != universe.D {
+				value.Fail(value.ValueError, "no finite list of ends generates %s", u.Name())
+			}
+			return c.NewGames(nil)
+		},
+	})
+}
+
+// generatedUniverse is D(G, ...).
+type generatedUniverse struct{ value.Universe }
+
+// arguments spells what goes between the brackets.
+func (u generatedUniverse) arguments(t *value.Thread, game func(value.Game) string, effort string) string {
+	e := generated.Of(u.U)
+	var words []string
+	for _, g := range e.Generators() {
+		words = append(words, game(t.NewGame(g)))
+	}
+	if e.Effort() != generated.DefaultEffort {
+		words = append(words, fmt.Sprint(effort, e.Effort()))
+	}
+	return strings.Join(words, ", ")
+}
+
+func (u generatedUniverse) Repr(t *value.Thread) string {
+	return "D(" + u.arguments(t, func(g value.Game) string { return g.Repr(t) }, "effort=") + ")"
+}
+
+func (u generatedUniverse) LaTeX(t *value.Thread) string {
+	return `\mathcal{D}(` + u.arguments(t, func(g value.Game) string { return g.LaTeX(t) }, `\mathrm{effort}=`) + ")"
+}
+
+func (u generatedUniverse) Code(t *value.Thread, code func(value.Value) string) string {
+	return "D(" + u.arguments(t, func(g value.Game) string { return code(g) }, "effort=") + ")"
+}
+
+// Key is the same for equal universes, whatever their generators and effort.
+func (u generatedUniverse) Key(t *value.Thread) value.Value {
+	return value.NewTuple(t.NewGames(generated.Of(u.U).Basis()).Items...)
+}
+
+func (u generatedUniverse) LE(t *value.Thread, y value.Value) (le, ok bool) {
+	switch y := y.(type) {
+	case value.Universe:
+		return generated.Within(t.W, u.U, y.U), true
+	case generatedUniverse:
+		return generated.Within(t.W, u.U, y.U), true
+	}
+	return false, false
+}
+
+func (u generatedUniverse) Includes(t *value.Thread, named value.Universe) bool {
+	return generated.Within(t.W, named.U, u.U)
+}
+
+func (u generatedUniverse) Call(*value.Thread, []value.Value, []string) value.Value {
+	value.Fail(value.TypeError, "only D can be called: D(G, ...) is the universe that its arguments generate")
+	return nil
+}
