@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/misere-cgt/misere/internal/cgt/form"
+	"github.com/misere-cgt/misere/internal/cgt/universe"
 	"github.com/misere-cgt/misere/internal/lang/eval"
 	"github.com/misere-cgt/misere/internal/lang/syntax"
 	"github.com/misere-cgt/misere/internal/lang/value"
@@ -83,7 +84,8 @@ type host struct{ s *Session }
 func (h host) Include(file *syntax.File) { h.s.globals.Run(h.s.thread, file) }
 
 func (h host) Evaluate(file *syntax.File) (v value.Value) {
-	h.s.thread.Sealed(func() { v = new(eval.Module).Run(h.s.thread, file) })
+	t := h.s.thread
+	t.Under(value.Universe{U: universe.M}, func() { v = (&eval.Module{Sealed: true}).Run(t, file) })
 	return v
 }
 

@@ -28,11 +28,14 @@ func init() {
 			"set([*, 0, {|}])", "set([0, *])", func(c *value.Call) value.Value { return newSet(c, false) }),
 		plain(g, "frozenset(items=())", "A set that cannot change, and so can be a key.", "frozenset([2, 1])", "frozenset([1, 2])",
 			func(c *value.Call) value.Value { return newSet(c, true) }),
-		plain(g, "dict(items=())", "A new dictionary, from another or from pairs. It keeps the order in which keys were added.",
-			"dict([(*, P)])", "{*: P}", func(c *value.Call) value.Value {
+		plain(g, "dict(items=(), name=value...)", "A new dictionary, from another, from pairs or from keywords. It keeps the order in which keys were added.",
+			"dict([(*, P)], n=2)", "{*: P, 'n': 2}", func(c *value.Call) value.Value {
 				d := new(value.Dict)
 				if c.Has(0) {
 					updateDict(c, d)
+				}
+				for key, x := range c.Keywords.All(c.Thread) {
+					d.Put(c.Thread, key, x)
 				}
 				return d
 			}),
@@ -57,8 +60,12 @@ func init() {
 			"min(3, 1/2)", "1/2", func(c *value.Call) value.Value { return extreme(c, "min", "<") }),
 		plain(g, "Counter(items)", "A dictionary from each distinct item to the number of times that it occurs.",
 			"Counter(outcome(G) for G in [0, *, *2])", "{N: 2, P: 1}", countItems),
-		plain(g, "type(x)", "The name of a value's type, as a string.", "type(1), type(~1)", "('int', 'game')",
+		plain(g, "type(x)", "The name of a value's type, as a string. It equals the function of that name, so `type(1) == int`.", "type(1), type(~1)", "('int', 'game')",
 			func(c *value.Call) value.Value { return value.Str(c.Args[0].Type()) }),
+		plain(g, "isinstance(x, types)", "Whether `type(x)` is the type given, or one of a tuple of them.", "isinstance(1, game), isinstance(~1, (game, list))", "(False, True)",
+			func(c *value.Call) value.Value {
+				return value.Bool(c.Compare("in", value.Str(c.Args[0].Type()), value.NewList(c.Splice(c.Args[1:]))))
+			}),
 		plain(g, "bool(x)", "Whether x counts as true. Games have no truth value.", "bool([])", "False",
 			func(c *value.Call) value.Value { return value.Bool(c.Truth(c.Args[0])) }),
 	)

@@ -1,19 +1,18 @@
 package builtin
 
 import (
-	"bytes"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
-	"github.com/natefinch/atomic"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"github.com/misere-cgt/misere/internal/lang/syntax"
 	"github.com/misere-cgt/misere/internal/lang/value"
+	"github.com/misere-cgt/misere/internal/wholefile"
 )
 
 // maxFile bounds a file that is read, in bytes.
@@ -52,7 +51,6 @@ func Decode(data []byte) string {
 	return string(text)
 }
 
-// failOnFile leaves out the system's own account of the path, which may name a temporary file.
 func failOnFile(verb, path string, err error) {
 	if e, ok := errors.AsType[*fs.PathError](err); ok {
 		err = e.Err
@@ -98,6 +96,6 @@ func saveFile(c *value.Call) value.Value {
 	default:
 		value.Fail(value.ValueError, "%s is saved in a .misere file: for a picture save tree(G), and for .csv a table(rows)", value.A(x))
 	}
-	failOnFile("write", path, atomic.WriteFile(path, bytes.NewReader(data)))
+	failOnFile("write", path, wholefile.Write(path, data))
 	return nil
 }

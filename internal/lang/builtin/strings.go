@@ -16,9 +16,9 @@ func init() {
 		plain(g, "str(x)", "A value as `print` writes it.", "str(1/2)", "'1/2'",
 			func(c *value.Call) value.Value { return value.Str(c.Text(c.Args[0])) }),
 		plain(g, "repr(x)", "A value as a cell shows it in plain text.", `print(repr("a"))`, "'a'",
-			func(c *value.Call) value.Value { return value.Str(c.Format(c.Args[0], 'r', "")) }),
+			func(c *value.Call) value.Value { return value.Str(c.Format(c.Args[0], "r", "")) }),
 		plain(g, `format(x, spec="")`, "A value as `f\"{x:spec}\"` gives it.", `format(2/3, ".1%")`, "'66.7%'",
-			func(c *value.Call) value.Value { return value.Str(c.Format(c.Args[0], 0, c.StrOr(1, ""))) }),
+			func(c *value.Call) value.Value { return value.Str(c.Format(c.Args[0], "", c.StrOr(1, ""))) }),
 		plain(g, "ord(character)", "The code point of a character.", `ord("a")`, "97", func(c *value.Call) value.Value {
 			r, size := utf8.DecodeRuneInString(c.Str(0))
 			if size == 0 || size != len(c.Str(0)) {
@@ -53,7 +53,7 @@ func init() {
 			return lines
 		}),
 		plainMethod("replace(old, new, count=-1)", "A copy with each old part replaced, or only the first so many.", `"T.F".replace(".", "..")`, "'T..F'", replaceString),
-		plainMethod("format(values...)", "The string with each `{}`, `{0}` or `{:spec}` filled in.", `"{} is {:>3}".format(*, P)`, "'* is   P'", formatString),
+		plainMethod("format(values..., name=value...)", "The string with each `{}`, `{0}`, `{name}` or `{:spec}` filled in.", `"{} is {:>3}".format(*, P)`, "'* is   P'", formatString),
 		plainMethod("count(part)", "How often a part occurs, without overlaps.", `"TT.F".count("T")`, "2",
 			func(c *value.Call, s value.Str) value.Value { return value.Int(strings.Count(string(s), c.Str(0))) }),
 		stringSearch("find(part, start=0)", "The place of the first such part, or -1.", `"T.F".find(".")`, strings.Index, false),
@@ -120,7 +120,7 @@ func replaceString(c *value.Call, s value.Str) value.Value {
 	return value.Str(strings.Replace(string(s), old, replacement, count))
 }
 
-var formatField = regexp.MustCompile(`\{\{|\}\}|\{(\d{0,6})(?:!([rs]))?(?::([^{}]*))?\}|[{}]`)
+var formatField = regexp.MustCompile(`\{\{|\}\}|\{(\w*)(?:!([rs]))?(?::([^{}]*))?\}|[{}]`)
 
 func formatString(c *value.Call, s value.Str) value.Value {
 	next, length := 0, len(s)
@@ -133,15 +133,18 @@ func formatString(c *value.Call, s value.Str) value.Value {
 			value.Fail(value.ValueError, "format fills in {}, {0} and {:spec}: write {{ or }} for a brace, or use an f-string")
 		}
 		m := formatField.FindStringSubmatch(field)
-		i, err := strconv.Atoi(m[1])
-		if err != nil {
-			i = next
+		if m[1] == "" {
+			m[1] = strconv.Itoa(next)
 			next++
 		}
-		if i >= len(c.Rest) {
-			value.Fail(value.IndexError, "format was given only %s", value.Count(len(c.Rest), "value"))
+		x := c.Keywords.Get(c.Thread, value.Str(m[1]))
+		if i, err := strconv.Atoi(m[1]); err == nil && i < len(c.Rest) {
+			x = c.Rest[i]
 		}
-		text := c.Format(c.Rest[i], (m[2] + "\x00")[0], m[3])
+		if x == nil {
+			value.Fail(value.KeyError, "format was given no value for {%s}", m[1])
+		}
+		text := c.Format(x, m[2], m[3])
 		length += len(text)
 		value.CheckText(length)
 		return text
@@ -191,7 +194,7 @@ func stringTrim(name, where, result string, trim func(string, func(rune) bool) s
 func stringPad(name, where, align, result string) value.Builtin {
 	return plainMethod(name+`(width, fill=" ")`, "A copy padded "+where+" to a width.", `"a".`+name+`(3, ".")`, result,
 		func(c *value.Call, s value.Str) value.Value {
-			return value.Str(c.Format(s, 0, c.StrOr(1, " ")+align+strconv.Itoa(max(c.Int(0), 0))))
+			return value.Str(c.Format(s, "", c.StrOr(1, " ")+align+strconv.Itoa(max(c.Int(0), 0))))
 		})
 }
 

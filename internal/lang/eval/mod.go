@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"slices"
+
 	"github.com/misere-cgt/misere/internal/lang/syntax"
 	"github.com/misere-cgt/misere/internal/lang/value"
 )
@@ -50,14 +52,15 @@ func (c *compiler) underMod(node syntax.Expr) expr {
 // that were computed with the universe's help, as in len(born_by(2)) == 9 mod D, may be compared.
 func refuseIgnoring(t *value.Thread, op string, x, y value.Value, computed bool) {
 	membership := op == "in" || op == "not in"
+	_, ordinary := relations[op]
 	switch y.(type) {
 	case value.Int, *value.BigInt, *value.Rat:
-		if _, ordinary := relations[op]; ordinary && value.IsNumber(x) && !computed {
+		if ordinary && value.IsNumber(x) && !computed {
 			value.Fail(value.TypeError, "two numbers compare as numbers, and would ignore mod: write game(%s) %s %s, or use ge",
 				t.Brief(x), op, t.Brief(y))
 		}
-	case *value.List, *value.Tuple, *value.Set, *value.Dict, *value.Generator, value.Range:
-		_, ordinary := relations[op]
+	case value.Str, value.Modulus, value.GameLike:
+	case value.Iterable:
 		switch {
 		case membership && (t.HoldsGames(x) || value.IsNumber(x) && !computed):
 			value.Fail(value.TypeError, "in goes by form, and would ignore mod: write any(G == K for K in games) mod U, or use classes")
@@ -68,13 +71,9 @@ func refuseIgnoring(t *value.Thread, op string, x, y value.Value, computed bool)
 }
 
 func holdsNumbers(t *value.Thread, collection value.Value) bool {
-	if _, once := collection.(*value.Generator); once {
-		return false
+	items, _ := value.Sequence(collection)
+	if set, ok := collection.(*value.Set); ok {
+		items = set.Items(t)
 	}
-	for item := range t.Each(collection) {
-		if value.IsNumber(item) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(items, value.IsGameLike)
 }

@@ -13,7 +13,11 @@ import (
 )
 
 // A Module is a scope of global names. Its zero value has only the built-ins.
-type Module struct{ globals map[string]*global }
+type Module struct {
+	// Sealed withholds the built-ins that reach files or change the session.
+	Sealed  bool
+	globals map[string]*global
+}
 
 // A global is looked at each time that it is used, so functions see later definitions.
 type global struct{ value, builtin value.Value }
@@ -31,8 +35,15 @@ func (m *Module) global(name string) *global {
 	}
 	if m.globals[name] == nil {
 		m.globals[name] = &global{builtin: value.Predeclared(name)}
+		if m.withholds(name) {
+			m.globals[name].builtin = nil
+		}
 	}
 	return m.globals[name]
+}
+
+func (m *Module) withholds(name string) bool {
+	return m.Sealed && value.Lookup(name) != nil && value.Lookup(name).Effects
 }
 
 // Get returns the value of a variable or built-in, or nil.
@@ -61,27 +72,21 @@ func (m *Module) Run(t *value.Thread, file *syntax.File) value.Value {
 	if len(body) == 0 {
 		return nil
 	}
-	var result expr
-	if last, ok := body[len(body)-1].(*syntax.ExprStmt); ok && !last.Quiet {
-		body = body[:len(body)-1]
-		run := c.block(body)
-		x, at := c.expr(last.X), c.site(last.Start)
-		result = func(f *frame) value.Value {
-			run(f)
-			v := x(f)
-			f.t.At = at
-			return v
-		}
-	} else {
-		run := c.block(body)
-		result = func(f *frame) value.Value { run(f); return nil }
+	var last syntax.Expr
+	at := c.site(body[len(body)-1].Range().Start)
+	if s, ok := body[len(body)-1].(*syntax.ExprStmt); ok && !s.Quiet {
+		body, last = body[:len(body)-1], s.X
 	}
+	run, result, f := c.block(body), c.optional(last), &frame{t: t}
 	t.Push(c.unit.levels)
-	v := result(&frame{t: t})
-	at := t.At
+	run(f)
+	v := result(f)
 	t.Pop(c.unit.levels)
 	if t.At == nil {
 		t.At = at // blame the last line for trouble in showing its value
+	}
+	if last == nil {
+		return nil
 	}
 	return v
 }

@@ -50,7 +50,7 @@ type (
 	Field struct {
 		Span
 		X, Spec    Expr
-		Conversion byte
+		Conversion string
 	}
 	// Nimber is * or *3.
 	Nimber struct {

@@ -97,7 +97,8 @@ func (p *parser) arrow() Expr {
 }
 
 func (p *parser) parenthesised() Expr {
-	start, outer := p.tok.Start, p.open()
+	start := p.tok.Start
+	outer := p.open()
 	var x Expr = &Tuple{}
 	if !p.at(")") {
 		if x = p.expr(); p.at("for") {
@@ -111,7 +112,8 @@ func (p *parser) parenthesised() Expr {
 }
 
 func (p *parser) list() Expr {
-	start, outer := p.tok.Start, p.open()
+	start := p.tok.Start
+	outer := p.open()
 	var items []Expr
 	for !p.at("]") {
 		items = append(items, p.expr())
@@ -137,7 +139,8 @@ func (p *parser) closeComprehension(c *Comprehension, bracket string, outer bool
 
 // braced parses a form, a dictionary or a set comprehension.
 func (p *parser) braced() Expr {
-	start, outer := p.tok.Start, p.open()
+	start := p.tok.Start
+	outer := p.open()
 	if p.at("}") {
 		fail(start, "{} is ambiguous: write {|} for the game 0, dict() for a dictionary or set() for a set")
 	}

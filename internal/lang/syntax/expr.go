@@ -127,7 +127,7 @@ func (p *parser) binary(loosest int) Expr {
 func (p *parser) operator(x Expr) Operator {
 	op := p.advance()
 	left := Brief(p.text(x.Range()))
-	if op.text == "*" && op.Start == x.Range().End {
+	if op.text == "*" && op.Start == x.Range().End && isNumeral(x) {
 		// In 1* + G and 1* - G the sign would silently become G's own.
 		if !p.startsValue() || p.at("+") || p.at("-") && p.tok.Start > op.End {
 			fail(x.Range().Start, "%[1]s* is ambiguous: CGSuite's %[1]s* is {%[1]s|%[1]s}, which in misère play is not %[1]s + *; write one of those", left)
@@ -138,6 +138,18 @@ func (p *parser) operator(x Expr) Operator {
 		fail(u.Start, "%[1]s/%[2]s would divide a game: write ~(%[3]s/%[2]s) or -%[3]s/%[2]s", left, Brief(p.text(y.Range())), Brief(p.text(u.X.Range())))
 	}
 	return Operator{op.text, op.Start}
+}
+
+// isNumeral recognises 1, -1 and 1/2.
+func isNumeral(x Expr) bool {
+	switch y := x.(type) {
+	case *Unary:
+		x = y.X
+	case *Binary:
+		x = y.Y
+	}
+	_, ok := x.(*Integer)
+	return ok
 }
 
 func (p *parser) comparison(first Expr) Expr {

@@ -94,7 +94,7 @@ func (p *parser) field(c *Concat, rest Span, raw bool) int {
 		c.Parts = append(c.Parts, &String{f.Span, text})
 		exprEnd = rest.Start + len(trimmed)
 		if p.source[stop] == '}' {
-			f.Conversion = 'r'
+			f.Conversion = "r"
 		}
 	}
 	inner := &parser{scanner: scanner{source: p.source[:exprEnd], offset: rest.Start + 1, inLine: true}, depth: p.depth, tick: p.tick}
@@ -108,10 +108,10 @@ func (p *parser) field(c *Concat, rest Span, raw bool) int {
 	}
 	if p.source[stop] == '!' {
 		next := p.fieldStop(stop+1, rest.End, ":")
-		if conversion := p.source[stop+1 : next]; conversion != "r" && conversion != "s" {
+		if f.Conversion = p.source[stop+1 : next]; f.Conversion != "r" && f.Conversion != "s" {
 			fail(stop, "the conversions are !r and !s")
 		}
-		f.Conversion, stop = p.source[stop+1], next
+		stop = next
 	}
 	if p.source[stop] == ':' {
 		next := p.fieldStop(stop+1, rest.End, "")

@@ -224,7 +224,7 @@ func floatOp(op string, a, b float64) Value {
 			rest += b
 		}
 		if op == "%" {
-			return Float(rest)
+			return Float(math.Copysign(rest, b))
 		}
 		return Float(math.Round((a - rest) / b))
 	}

@@ -13,6 +13,7 @@ type Builtin struct {
 	// text of its default is only for readers. "games..." takes the remaining positional
 	// arguments as Call.Rest, and the parameters after it go by keyword. If a parameter
 	// called U is given, it is the current universe for the length of the call.
+	// "name=value..." takes any other keywords, as Call.Keywords.
 	Signature string
 	// Group is its heading in the manual: "forms", "censuses".
 	Group string
@@ -39,6 +40,7 @@ type Builtin struct {
 	required int
 	variadic int // the place of "...", or -1
 	universe int // the place of U, or -1
+	keywords bool
 }
 
 var (
@@ -110,7 +112,11 @@ func (b *Builtin) parse() {
 	name, rest, _ := strings.Cut(strings.TrimSuffix(b.Signature, ")"), "(")
 	b.name, b.variadic = name, -1
 	for _, param := range splitParams(rest) {
-		param, _, optional := strings.Cut(strings.TrimSpace(param), "=")
+		param, fallback, optional := strings.Cut(strings.TrimSpace(param), "=")
+		if fallback == "value..." {
+			b.keywords = true
+			continue
+		}
 		if strings.HasSuffix(param, "...") {
 			b.variadic = len(b.params)
 			continue
@@ -159,9 +165,6 @@ func (b *Builtin) Call(t *Thread, args []Value, names []string) Value {
 
 // CallOn calls a method of self.
 func (b *Builtin) CallOn(t *Thread, self Value, args []Value, names []string) Value {
-	if b.Effects && t.sealed {
-		Fail(FileError, "a file that is loaded may not call %s", b.name)
-	}
 	c := b.bind(t, self, args, names)
 	outer := t.scoped
 	t.Enter()
@@ -202,6 +205,13 @@ func (b *Builtin) bind(t *Thread, self Value, args []Value, names []string) *Cal
 	c.Thread, c.Self, c.builtin = t, self, b
 	c.Args = slices.Grow(c.inline[:0], len(b.params))[:len(b.params)]
 	positional := len(args) - len(names)
+	if b.keywords {
+		c.Keywords = new(Dict)
+		for i, name := range names {
+			c.Keywords.Put(t, Str(name), args[positional+i])
+		}
+		args, names = args[:positional], nil
+	}
 	if b.variadic >= 0 && positional > b.variadic {
 		c.Rest = slices.Clone(args[b.variadic:positional])
 		args = slices.Concat(args[:b.variadic], args[positional:])

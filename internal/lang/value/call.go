@@ -12,6 +12,8 @@ type Call struct {
 	Args []Value
 	// Rest holds what "..." took.
 	Rest []Value
+	// Keywords holds what "name=value..." took.
+	Keywords *Dict
 
 	builtin *Builtin
 	inline  [4]Value

@@ -14,7 +14,8 @@ func (t *Thread) Compare(op string, x, y Value) bool {
 		if x != None && y != None && (isGame(x) || isGame(y)) {
 			Fail(TypeError, "is does not compare games: write === for the same form, or == for equivalence")
 		}
-		return (x == y) == (op == "is")
+		_, constructor := y.(*Builtin)
+		return (x == y || constructor && t.Same(x, y)) == (op == "is")
 	case "not in":
 		return !t.Compare("in", x, y)
 	}

@@ -17,12 +17,12 @@ type spec struct {
 	width, precision                   int // the precision is -1 if none is given
 }
 
-// Format is x in an f-string, as in {x!conversion:format}. The conversion is 'r', 's' or 0.
-func (t *Thread) Format(x Value, conversion byte, format string) string {
+// Format is x in an f-string, as in {x!conversion:format}. The conversion is "r", "s" or "".
+func (t *Thread) Format(x Value, conversion, format string) string {
 	switch conversion {
-	case 'r':
+	case "r":
 		x = Str(x.Repr(t))
-	case 's':
+	case "s":
 		x = Str(t.Text(x))
 	}
 	if format == "" {

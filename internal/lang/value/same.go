@@ -14,6 +14,8 @@ func (t *Thread) canonical(x Value) Value {
 		return y.int()
 	case Outcome:
 		return Str(y.Repr(t))
+	case *Builtin:
+		return Str(y.name) // so that type(x) == int holds as type(x) == "int" does
 	case Float:
 		if exact := AsRat(y); exact != nil {
 			return NewRat(exact)

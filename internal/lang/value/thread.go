@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/misere-cgt/misere/internal/cgt/form"
+	"github.com/misere-cgt/misere/internal/cgt/universe"
 	"github.com/misere-cgt/misere/internal/lang/syntax"
 )
 
@@ -61,13 +62,12 @@ type scoped struct {
 	modulus  Modulus // what mod set, or nil
 	levels   int
 	pins     int // Go code on the stack may hold raw IDs
-	sealed   bool
 	observer *Observation
 }
 
 // NewThread returns a thread whose universe is M.
 func NewThread(host Host, plainText bool) *Thread {
-	return &Thread{Host: host, PlainText: plainText, base: misere(), stops: map[*func()]struct{}{}}
+	return &Thread{Host: host, PlainText: plainText, base: Universe{universe.M}, stops: map[*func()]struct{}{}}
 }
 
 // Run runs f as one cell. A Go panic in it becomes an error.
@@ -195,14 +195,6 @@ func (t *Thread) Pop(levels int) {
 	last := len(t.calls) - 1
 	t.At, t.calls = t.calls[last], t.calls[:last]
 	t.levels -= levels
-}
-
-// Sealed runs f without the built-ins that reach files or change the session.
-func (t *Thread) Sealed(f func()) {
-	outer := t.sealed
-	t.sealed = true
-	t.Under(misere(), f)
-	t.sealed = outer
 }
 
 // Warn shows a warning, with the line that caused it.

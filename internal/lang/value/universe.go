@@ -63,8 +63,6 @@ type Universe struct{ U *universe.Universe }
 // named lists the named universes, each within the next.
 var named = []*universe.Universe{universe.D, universe.E, universe.B, universe.M}
 
-func misere() Modulus { return Universe{universe.M} }
-
 // Type implements Value.
 func (Universe) Type() string { return "universe" }
 

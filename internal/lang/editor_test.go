@@ -1,0 +1,95 @@
+package lang
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+// In these tests ¦ is the cursor.
+func atCursor(marked string) (code string, cursor int) {
+	return strings.Replace(marked, "¦", "", 1), strings.Index(marked, "¦")
+}
+
+func TestComplete(t *testing.T) {
+	s := New(Options{})
+	mustRun(t, s, "my_games = []\ndef zed(zeta, zulu=1): pass")
+	for marked, want := range map[string][]string{
+		"{■|simple¦}":             {"{■|simplest}"},
+		"my_¦":                    {"my_games"},
+		"my_games.app¦":           {"my_games.append"},
+		"''.rst¦":                 {"''.rstrip"},
+		"my_games.sort(reverse¦":  {"my_games.sort(reverse=", "my_games.sort(reversed"},
+		"zed(len([]), zu¦":        {"zed(len([]), zulu="},
+		"zed(1 + zu¦":             nil,
+		"not_run_yet = 1\nnot_r¦": {"not_run_yet = 1\nnot_run_yet"},
+		"nonl¦":                   {"nonlocal"},
+		`{\tomb¦|0}`:              {"{■|0}"},
+		`G \eq¦`:                  {"G ≡"},
+		`\c¦`:                     {`\cdot`, `\cong`},
+		"'simple¦":                nil,
+		"# simple¦":               nil,
+		"unknown.¦":               nil,
+	} {
+		code, cursor := atCursor(marked)
+		matches, start, end := s.Complete(code, cursor)
+		var got []string
+		for _, match := range matches {
+			got = append(got, code[:start]+match+code[end:])
+		}
+		if !slices.Equal(got, want) || matches == nil {
+			t.Errorf("%q completes to %q, want %q", marked, got, want)
+		}
+	}
+}
+
+func TestInspect(t *testing.T) {
+	s := New(Options{})
+	mustRun(t, s, "G, xs = * + *, []\ndef f(n): 'Mine.'")
+	for marked, want := range map[string]string{
+		"sim¦plest(G)":          "simplest(G, U=current)\n\nThe simplest form",
+		"ge(outcome(G), ')', ¦": "ge(G, H, U=current)",
+		"ge(G¦, 0)":             "a game of outcome N and birthday 2: {*|*}",
+		"xs.append(¦":           "list.append(x)",
+		"f¦":                    "f(n)\n\nMine.",
+		"E¦":                    "The universe E of the dead-ending games.",
+		"nothing¦":              "",
+		"¦":                     "",
+	} {
+		if text, found := s.Inspect(atCursor(marked)); found != (want != "") || !strings.HasPrefix(text, want) {
+			t.Errorf("%q is explained as %q", marked, text)
+		}
+	}
+}
+
+func TestIsComplete(t *testing.T) {
+	for code, want := range map[string][2]string{
+		"": {"complete"}, "1 + *": {"complete"}, "if x: y": {"complete"}, "def f():\n  pass\n": {"complete"}, "x = [\n  1]": {"complete"},
+		"{0, *|": {"incomplete"}, "'''a": {"incomplete"}, "x = 1 + \\": {"incomplete"},
+		"if x:": {"incomplete", "    "}, "def f():\n  for x in y:": {"incomplete", "      "}, "def f():\n  pass": {"incomplete", "  "},
+		"1 +": {"invalid"}, "{}": {"invalid"}, "'a": {"invalid"}, "if x:\ny": {"invalid"}, "f'{(}'": {"invalid"}, "import x": {"invalid"},
+	} {
+		if status, indent := IsComplete(code); [2]string{status, indent} != want {
+			t.Errorf("%q is %s with the indentation %q", code, status, indent)
+		}
+	}
+}
+
+func TestOverride(t *testing.T) {
+	for _, c := range []struct{ source, expr, want string }{
+		{"m = 1; n = [2,\n 3] # size\nn = 4", "{0|*} # mine", "m = 1; n = {0|*} # size\nn = 4"},
+		{"def f():\n  n = 1\nn = 2", "3", "def f():\n  n = 1\nn = 3"},
+		{"m, n = 1, 2", "3, 4", "m, n = 1, (3, 4)"},
+		{"if True: n = 1\ndef n(): pass\nn == 2", "3", ""},
+	} {
+		got, found, err := Override(c.source, "n", c.expr)
+		if err != nil || found != (c.want != "") || found && got != c.want {
+			t.Errorf("%q becomes %q, %v, %v", c.source, got, found, err)
+		}
+	}
+	for _, expr := range []string{"", "1 +", "1; 2", "m = 1"} {
+		if _, _, err := Override("n = 1", "n", expr); err == nil {
+			t.Errorf("%q is accepted as a value", expr)
+		}
+	}
+}
