@@ -58,9 +58,9 @@ func Tree(w *form.Work, panels []Panel, o TreeOptions) *Figure {
 	case o.MaxNodes < 0 || o.MaxNodes > maxTreeNodes/len(panels):
 		refuse("a figure may have at most %d nodes, which here is %d in each tree", maxTreeNodes, maxTreeNodes/len(panels))
 	}
-	d := treeDrawer{w: w, TreeOptions: o}
+	d := treeDrawer{w: w, TreeOptions: o, reach: map[int]float64{}}
 	d.choose(panels)
-	drawings := make([]*scene.Scene, len(panels))
+	trees, drawings := make([]*gameTree, len(panels)), make([]*scene.Scene, len(panels))
 	nodes := 0
 	var notes []string
 	for i, panel := range panels {
@@ -69,7 +69,11 @@ func Tree(w *form.Work, panels []Panel, o TreeOptions) *Figure {
 		if t.note != "" && !slices.Contains(notes, t.note) {
 			notes = append(notes, t.note)
 		}
-		drawings[i] = d.draw(t, panelPrefix(i, len(panels)))
+		trees[i] = t
+		d.prepare(t, panelPrefix(i, len(panels)))
+	}
+	for i, t := range trees {
+		drawings[i] = d.draw(t)
 	}
 	s := sideBySide(panels, drawings)
 	if entries := d.legend(); len(entries) > 0 {

@@ -2,7 +2,6 @@ package render
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/misere-cgt/misere/internal/cgt/form"
@@ -10,19 +9,19 @@ import (
 	"github.com/misere-cgt/misere/internal/cgt/ruleset"
 	"github.com/misere-cgt/misere/render/internal/board"
 	"github.com/misere-cgt/misere/render/internal/label"
-	"github.com/misere-cgt/misere/render/internal/layout"
 	"github.com/misere-cgt/misere/render/internal/scene"
 )
 
 type treeDrawer struct {
 	w *form.Work
 	TreeOptions
-	bareBoards bool // labels were not asked for, so boards have none
+	bareBoards bool            // labels were not asked for, so boards have none
+	reach      map[int]float64 // the longest edge along x at each depth of any tree, so that their rows line up
 	used       [len(markNames)]bool
 }
 
-// draw lays out one tree. The prefix goes before the names of its nodes.
-func (d *treeDrawer) draw(t *gameTree, prefix string) *scene.Scene {
+// prepare sizes and names the nodes of a tree. The prefix goes before the names.
+func (d *treeDrawer) prepare(t *gameTree, prefix string) {
 	for i, n := range t.nodes {
 		d.w.Poll()
 		d.measure(n)
@@ -30,6 +29,12 @@ func (d *treeDrawer) draw(t *gameTree, prefix string) *scene.Scene {
 			n.box.ID = fmt.Sprint(prefix, "G-", i)
 		}
 	}
+	if !d.Shared {
+		d.spread(t)
+	}
+}
+
+func (d *treeDrawer) draw(t *gameTree) *scene.Scene {
 	lay := d.tidy
 	if d.Shared {
 		lay = d.layered
@@ -96,114 +101,6 @@ func (d *treeDrawer) measure(n *treeNode) {
 	default:
 		n.box = &scene.Node{Style: scene.Style{Name: "game node", Fill: ink}, W: 3.8, H: 3.8, Radius: 1.9}
 	}
-}
-
-// treeEdge is a move in its place.
-type treeEdge struct {
-	*treeMove
-	from *treeNode
-	side form.Side
-	path *scene.Path
-}
-
-func (t *gameTree) edges() []treeEdge {
-	var edges []treeEdge
-	for _, n := range t.nodes {
-		for _, side := range form.Sides {
-			for _, m := range n.moves[side] {
-				edges = append(edges, treeEdge{treeMove: m, from: n, side: side})
-			}
-		}
-	}
-	return edges
-}
-
-func (d *treeDrawer) tidy(t *gameTree) []treeEdge {
-	places := map[*treeNode]*layout.Tree{}
-	boxes, rows := make([]*scene.Node, len(t.nodes)), make([]int, len(t.nodes))
-	for i, n := range t.nodes {
-		places[n], boxes[i], rows[i] = &layout.Tree{Width: n.box.W}, n.box, n.depth
-	}
-	edges := t.edges()
-	for _, e := range edges {
-		children := &places[e.from].Children[e.side]
-		*children = append(*children, places[e.to])
-	}
-	gap, lean := 8.0, 14.0
-	if root := t.nodes[0]; root.board != nil {
-		gap, lean = 10, max(lean, root.box.W/2)
-	} else if root.box.Round() && len(t.nodes) > 60 {
-		gap, lean = 5, 5
-	}
-	layout.Tidy(d.w, places[t.nodes[0]], gap, lean)
-
-	reach := make([]float64, slices.Max(rows)+1)
-	for _, e := range edges {
-		reach[e.from.depth] = max(reach[e.from.depth], math.Abs(places[e.to].X-places[e.from].X))
-	}
-	bands := scene.Stack(boxes, rows, func(row int) float64 { return min(max(19, 12+0.22*reach[row]), 120) })
-	for _, n := range t.nodes {
-		if n.box.At.X = places[n].X; n.board != nil { // or its edges could cross a taller neighbour
-			n.box.H = bands[n.depth].Height()
-		}
-	}
-	for i, e := range edges {
-		edges[i].path = scene.Edge(scene.Style{}, e.from.box, e.to.box)
-		edges[i].path.Aim(e.from.box, e.to.box)
-	}
-	return edges
-}
-
-// layered draws shared subpositions. A node can be a Left option and a Right option at once,
-// so an edge that cannot end on its player's side is bent to start out that way.
-func (d *treeDrawer) layered(t *gameTree) []treeEdge {
-	const lean, gap = 22, 34
-	index := map[*treeNode]int{}
-	boxes := make([]*scene.Node, len(t.nodes))
-	for i, n := range t.nodes {
-		index[n], boxes[i] = i, n.box
-	}
-	edges := t.edges()
-	arcs := make([]layout.Arc, len(edges))
-	for i, e := range edges {
-		arcs[i] = layout.Arc{From: index[e.from], To: index[e.to], Lean: lean * (2*float64(e.side) - 1)}
-	}
-	for i, path := range placeLayered(d.w, boxes, arcs, 20, func(float64) float64 { return gap }) {
-		start, next, way := path.Points[0], path.Points[min(3, len(path.Points)-1)], arcs[i].Lean
-		if (next.X-start.X)/way < 0.4 {
-			if !path.Curved {
-				path.Thread(nil)
-				path.Points[2].X += 0.35 * way
-			}
-			path.Points[1] = start.Plus(0.6*way, 0.4*gap)
-		}
-		edges[i].path = path
-	}
-	return edges
-}
-
-// placeLayered moves the boxes into rows, and returns a path for each arc. The gap
-// between rows depends on the width of the drawing.
-func placeLayered(w *form.Work, boxes []*scene.Node, arcs []layout.Arc, between float64, gap func(width float64) float64) []*scene.Path {
-	widths := make([]float64, len(boxes))
-	for i, box := range boxes {
-		widths[i] = box.W
-	}
-	layers := layout.Layered(w, widths, arcs, between)
-	for i, box := range boxes {
-		box.At.X = layers.X[i]
-	}
-	width := slices.Max(layers.X) - slices.Min(layers.X)
-	bands := scene.Stack(boxes, layers.Row, func(int) float64 { return gap(width) })
-	paths := make([]*scene.Path, len(arcs))
-	for i, arc := range arcs {
-		w.Tick()
-		paths[i] = scene.Edge(scene.Style{}, boxes[arc.From], boxes[arc.To])
-		if gates := layers.Gates[i]; len(gates) > 0 {
-			paths[i].Thread(gates, bands[layers.Row[arc.From]+1:]...)
-		}
-	}
-	return paths
 }
 
 func (d *treeDrawer) wins(e treeEdge) bool {

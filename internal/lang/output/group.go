@@ -55,7 +55,7 @@ func (g *grouper) groups() (groups render.Groups, place func(key value.Value) in
 			keys, truths = append(keys, key), truths && truth
 		}
 	}
-	g.t.Try(func() { g.t.Sort(keys, slices.Clone(keys), truths) }) // keys without an order stay as they came
+	_ = g.t.Try(func() { g.t.Sort(keys, slices.Clone(keys), truths) }) // keys without an order stay as they came
 	if g.seen.Has(g.t, undecided{}) {
 		keys = append(keys, undecided{})
 	}

@@ -118,7 +118,7 @@ func (s *svg) text(t *scene.Text) {
 	}
 	words := xmlText(t.Label.String())
 	if t.Missing { // the viewer's own fonts may have what ours lacks
-		fmt.Fprintf(&s.body, `<text %s font-size="%s" textLength="%s">%s</text>`, place, num(t.Size), num(float64(t.Line.Width)*t.Size/typeset.Em), words)
+		fmt.Fprintf(&s.body, `<text %s font-size="%s" textLength="%s">%s</text>`, place, num(t.Size), num(float64(t.Width)*t.Size/typeset.Em), words)
 		return
 	}
 	fmt.Fprintf(&s.body, `<use xlink:href="#%s" %s/><text %s font-size="%s" fill="none">%s</text>`, s.define(t), place, place, num(t.Size), words)

@@ -25,11 +25,11 @@ func Draw(w *form.Work, p ruleset.Picture, cell float64) *scene.Scene {
 	case p.Style == ruleset.Stalk:
 		b.stalk(text)
 		return b.Scene
-	case p.Style == ruleset.Pins || p.Style == ruleset.Dominoes:
-		b.row(text)
-		return b.Scene
 	case strings.TrimSpace(text) == "":
 		b.Add(scene.NewText(label.Of(label.Words, "∅"), scene.Point{}, 0.5, scene.BodySize))
+		return b.Scene
+	case p.Style == ruleset.Pins || p.Style == ruleset.Dominoes:
+		b.row(text)
 		return b.Scene
 	case p.Style != ruleset.Squares:
 		b.cell = max(cell, 10.5)
@@ -94,7 +94,7 @@ func (b board) row(pieces string) {
 	if strings.ContainsAny(pieces, "LRG") {
 		pitch = max(0.85*c, 9.5)
 	}
-	b.ground(-0.6*pitch, (float64(max(len(pieces), 1))-0.4)*pitch)
+	b.ground(-0.6*pitch, (float64(len(pieces))-0.4)*pitch)
 	fills := map[rune]scene.Colour{'L': scene.Blue, 'R': scene.Orange, 'G': scene.Sand}
 	for i, piece := range pieces {
 		foot := scene.Pt(float64(i)*pitch, 0)

@@ -79,7 +79,7 @@ func (s *Scene) Finish(title string) {
 
 // wrap breaks text at its newlines, and at spaces where it is wider than the drawing.
 func (s *Scene) wrap(text string, size float64) []label.Label {
-	limit := max(s.Bounds.Width(), 18*size)
+	limit := max(s.Bounds.Width(), 250)
 	var lines []label.Label
 	for paragraph := range strings.Lines(text) {
 		line := ""

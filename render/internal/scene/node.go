@@ -105,7 +105,7 @@ func (p *Path) Thread(gates []float64, bands ...Band) {
 
 // Midway is a point on the first stretch of the path, past its middle, where edges from one node have spread out.
 func (p *Path) Midway() Point {
-	const t = 0.55
+	const t = 0.68
 	if p.Curved {
 		return OnCubic(p.Points, t)
 	}

@@ -103,7 +103,7 @@ func Middle(size float64) float64 { return size * typeset.Axis / typeset.Em }
 // Place maps a point of the typeset line into the scene.
 func (t *Text) Place(x, y float64) Point {
 	unit := t.Size / typeset.Em
-	x, y = (x-t.Align*float64(t.Line.Width))*unit, y*unit
+	x, y = (x-t.Align*float64(t.Width))*unit, y*unit
 	if t.Turned {
 		x, y = y, -x
 	}
@@ -114,7 +114,7 @@ func (t *Text) Place(x, y float64) Point {
 func (t *Text) Bounds() Rect {
 	slack := float64(t.Slack)
 	a := t.Place(-t.Align*slack, -typeset.Ascent)
-	b := t.Place(float64(t.Line.Width)+(1-t.Align)*slack, typeset.Descent)
+	b := t.Place(float64(t.Width)+(1-t.Align)*slack, typeset.Descent)
 	return Rect{a, a}.union(Rect{b, b})
 }
 
