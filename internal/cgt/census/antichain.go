@@ -1,6 +1,7 @@
 package census
 
 import (
+	"iter"
 	"math"
 	"math/bits"
 	"math/rand/v2"
@@ -16,6 +17,8 @@ const (
 	maxOptions    = 64
 	maxAntichains = 1 << 23
 )
+
+func (a antichain) all() iter.Seq[int] { return set{uint64(a)}.all() }
 
 // of lists the options that a picks.
 func (a antichain) of(options, room []form.ID) []form.ID {

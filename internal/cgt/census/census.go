@@ -120,9 +120,13 @@ func (c *Census) List(w *form.Work) ([]form.ID, error) {
 		return nil, err
 	}
 	values, err := c.span(w, 0, c.pairs())
-	// The pairs come in dictionary order already.
-	slices.SortStableFunc(values, func(g, h form.ID) int { return w.Birthday(g) - w.Birthday(h) })
+	sortByBirthday(w, values)
 	return values, err
+}
+
+// sortByBirthday puts in structural order forms whose options are in dictionary order already.
+func sortByBirthday(w *form.Work, forms []form.ID) {
+	slices.SortStableFunc(forms, func(g, h form.ID) int { return w.Birthday(g) - w.Birthday(h) })
 }
 
 const batchPairs = 1 << 14

@@ -54,10 +54,8 @@ func (s *sieve) isEnd(side form.Side, g form.ID) bool {
 	// If any end made of blocks equals g, so does the one with every block that g can answer.
 	var answered []form.ID
 	for _, block := range s.ends.blocks {
-		o := block.ID()
-		dominates := func(gr form.ID) bool { return s.prefers(form.Right, gr, o) }
-		if slices.ContainsFunc(w.Options(g, form.Right), dominates) || s.reverses(form.Right, g, o) {
-			answered = append(answered, o)
+		if s.answers(form.Right, g, block.ID()) {
+			answered = append(answered, block.ID())
 		}
 	}
 	return equals(w.Of(nil, answered)) || slices.ContainsFunc(s.ends.listed, func(x *form.Game) bool { return equals(x.ID()) })

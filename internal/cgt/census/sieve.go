@@ -81,6 +81,11 @@ func (s *sieve) reverses(side form.Side, g, o form.ID) bool {
 	return slices.ContainsFunc(s.w.Options(o, side.Other()), func(reply form.ID) bool { return s.prefers(side, g, reply) })
 }
 
+// answers reports whether o would be dominated or reversible as an option of g for side.
+func (s *sieve) answers(side form.Side, g, o form.ID) bool {
+	return slices.ContainsFunc(s.w.Options(g, side), func(own form.ID) bool { return s.prefers(side, own, o) }) || s.reverses(side, g, o)
+}
+
 // born reports whether the simplest form g is the value of a member born in time.
 func (s *sieve) born(g form.ID) bool {
 	return s.Universe.Contains(s.w, g) || s.padded(form.Left, g) && s.padded(form.Right, g) ||
