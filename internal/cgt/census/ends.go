@@ -12,29 +12,33 @@ import (
 type ends struct {
 	// blocks are, in a named universe, the options of those ends. Any set of them makes one.
 	blocks []*form.Game
-	// listed are the ends of any other universe.
+	// listed are the ends of a generated universe.
 	listed []*form.Game
 }
 
+// generated is the ends of a universe whose Left ends are the sums of a few.
+type generated interface{ Basis() []form.ID }
+
 func newEnds(w *form.Work, u *universe.Universe, day int) (*ends, error) {
-	members, err := Members(w, u, day-1)
-	if err != nil {
-		return nil, err
-	}
-	isEnd := func(options ...form.ID) bool { return u.Contains(w, w.Of(nil, options)) }
-	if u.Name() != "" {
-		return &ends{blocks: w.KeepAll(slices.DeleteFunc(members, func(g form.ID) bool { return !isEnd(g) }))}, nil
-	}
-	if len(members) > 16 {
-		return nil, &TooLargeError{day, powerOfTwo(len(members)) + " sets of options for its ends"}
-	}
-	e := new(ends)
-	for chosen := antichain(1); chosen < 1<<len(members); chosen++ {
-		if options := chosen.of(members, nil); isEnd(options...) {
-			e.listed = append(e.listed, w.Keep(w.Of(nil, options)))
+	if g, ok := u.Ends().(generated); ok {
+		sums := []form.ID{form.Zero}
+		for _, x := range g.Basis() {
+			for i := 0; i < len(sums); i++ {
+				if w.Birthday(sums[i])+w.Birthday(x) <= day {
+					sums = append(sums, w.Sum(sums[i], x))
+				}
+			}
 		}
+		return &ends{listed: w.KeepAll(sums[1:])}, nil
 	}
-	return e, nil
+	members, err := Members(w, u, day-1)
+	blocks := slices.DeleteFunc(members, func(g form.ID) bool { return !isBlock(w, u, form.Left, g) })
+	return &ends{blocks: w.KeepAll(blocks)}, err
+}
+
+// isBlock reports whether g may be an option of an end for side, in a named universe.
+func isBlock(w *form.Work, u *universe.Universe, side form.Side, g form.ID) bool {
+	return u.Contains(w, w.Facing(side, nil, []form.ID{g}))
 }
 
 // Members lists the forms born by day n that are members, in structural order.
