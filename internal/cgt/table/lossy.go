@@ -1,6 +1,9 @@
 package table
 
-import "sync/atomic"
+import (
+	"runtime/debug"
+	"sync/atomic"
+)
 
 // Lossy maps 62-bit keys to the values 1, 2 and 3, a word for each entry. It is safe
 // for several threads, takes no locks, and may forget.
@@ -15,6 +18,7 @@ type Lossy struct {
 type bucket [4]atomic.Uint64
 
 // NewLossy returns a table that grows to at most 2^bits entries, with bits ≥ 2.
+// It also stays within a quarter of the process's memory limit.
 func NewLossy(bits int) *Lossy {
 	t := &Lossy{limit: 1 << (bits - 2)}
 	buckets := make([]bucket, min(64, t.limit))
@@ -62,6 +66,10 @@ func (t *Lossy) grow(tick func()) {
 	}
 	defer t.growing.Store(false)
 	old := *t.buckets.Load()
+	if bytes := 2 * 32 * int64(len(old)); bytes > debug.SetMemoryLimit(-1)/4 {
+		t.written.Store(0) // look again later
+		return
+	}
 	buckets := make([]bucket, min(2*len(old), t.limit))
 	for k := range old {
 		tick()

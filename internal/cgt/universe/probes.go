@@ -1,6 +1,7 @@
 package universe
 
 import (
+	"math/big"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
@@ -10,10 +11,15 @@ import (
 
 // Most comparisons fail, and a few witnesses serve most pairs. The probes are a fixed
 // set of members, closed under options, against which every form is played once.
+//
+// Some probes are played under the normal convention instead. By induction, clauses 1 and 2
+// of Theorem 2.2 imply G ≥ H in normal play, so a failure there is a failure in any universe.
 
 const (
 	probeWords = 4
 	probeCount = 64 * probeWords
+
+	normalProbes = 64
 )
 
 type probeSet [probeWords]uint64
@@ -91,43 +97,52 @@ func (u *Universe) probes(w *form.Work) *probes {
 	if !u.Exact() {
 		return D.tables(w).probes
 	}
-	members := probeForms(w, u.ends.Samples(w))
 	ps := new(probes)
-	for i, x := range members {
+	ps.enter(w, probeForms(w, u.ends.Samples(w), probeCount-normalProbes), 0, true)
+	var quarters []form.ID
+	for n := range int64(12) {
+		quarters = append(quarters, w.Number(big.NewRat(n+1, 4)))
+	}
+	ps.enter(w, probeForms(w, quarters, normalProbes), probeCount-normalProbes, false)
+	return ps
+}
+
+// enter numbers some forms from first on. In normal play nobody wins at an end.
+func (ps *probes) enter(w *form.Work, forms []form.ID, first int, misere bool) {
+	for i, x := range forms {
 		for _, side := range form.Sides {
-			if w.Traits(x).End(side) {
-				ps.ends[side].add(i)
+			if misere && w.Traits(x).End(side) {
+				ps.ends[side].add(first + i)
 			}
 			for _, o := range w.Options(x, side) {
-				k := slices.Index(members, o)
-				ps.parents[side][k].add(i)
+				k := first + slices.Index(forms, o)
+				ps.parents[side][k].add(first + i)
 				ps.options[side].add(k)
 			}
 		}
 	}
-	return ps
 }
 
-// probeForms lists the sample ends with their subpositions and conjugates, and then
-// seeded dicotic combinations of what is listed.
-func probeForms(w *form.Work, ends []form.ID) []form.ID {
+// probeForms lists n forms: the seeds with their subpositions and conjugates, and then
+// random, but fixed, dicotic combinations of what is listed.
+func probeForms(w *form.Work, seeds []form.ID, n int) []form.ID {
 	roots := []form.ID{w.Star()}
-	for _, x := range ends {
+	for _, x := range seeds {
 		roots = append(roots, x, w.Conjugate(x))
 	}
-	members := w.Subpositions(roots...)
-	members = members[:min(len(members), probeCount/4)]
+	forms := w.Subpositions(roots...)
+	forms = forms[:min(len(forms), n, probeCount/4)]
 	random := rand.New(rand.NewPCG(1, 2))
-	for len(members) < probeCount {
+	for len(forms) < n {
 		var shape form.Shape
 		for side := range shape.Options {
 			for range 1 + random.IntN(2) {
-				shape.Options[side] = append(shape.Options[side], members[random.IntN(len(members))])
+				shape.Options[side] = append(shape.Options[side], forms[random.IntN(len(forms))])
 			}
 		}
-		if x := w.Make(shape); !slices.Contains(members, x) {
-			members = append(members, x)
+		if x := w.Make(shape); !slices.Contains(forms, x) {
+			forms = append(forms, x)
 		}
 	}
-	return members
+	return forms
 }

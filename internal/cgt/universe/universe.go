@@ -36,7 +36,7 @@ type Universe struct {
 	memoBits int
 }
 
-const defaultMemoBits = 26
+const defaultMemoBits = 28
 
 // New returns the universe with the given ends.
 func New(ends Ends) *Universe { return &Universe{ends, defaultMemoBits} }
