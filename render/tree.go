@@ -46,6 +46,7 @@ type TreeOptions struct {
 // Limits on trees.
 const (
 	maxTreeNodes = 5000
+	pageNodes    = 150 // a tree that has to be cut off anyway is cut to fit a page
 	maxPanels    = 300
 	maxDepth     = 40 // unless asked for
 )
@@ -65,6 +66,11 @@ func Tree(w *form.Work, panels []Panel, o TreeOptions) *Figure {
 	var notes []string
 	for i, panel := range panels {
 		t := d.grow(panel)
+		if t.note != "" && o.MaxNodes == 0 && o.Depth == nil && len(t.nodes) > pageNodes {
+			smaller := d
+			smaller.MaxNodes = pageNodes
+			t = smaller.grow(panel)
+		}
 		nodes += len(t.nodes)
 		if t.note != "" && !slices.Contains(notes, t.note) {
 			notes = append(notes, t.note)

@@ -231,7 +231,7 @@ func TestLargeTreesAreCutOff(t *testing.T) {
 		panel Panel
 		note  string
 	}{
-		{Panel{Game: doubling(w, 200)}, "Cut off after 7 moves"},
+		{Panel{Game: doubling(w, 200)}, "Cut off after 6 moves"},
 		{Panel{Game: w.Waiting(10_000)}, "Cut off after 40 moves"},
 		{Panel{Game: w.Nim(400)}, "Cut off after the first few options"},
 		{Panel{Position: sure(ruleset.Rectangle(6, 6))}, "Cut off after 1 move"},

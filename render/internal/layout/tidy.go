@@ -43,8 +43,6 @@ func pack(w *form.Work, t *Tree, gap, lean float64) outline {
 		w.Tick()
 		outlines[i] = pack(w, child, gap, lean)
 	}
-	// Packing from each end and averaging spreads small subtrees evenly between large
-	// ones, and draws the conjugate of a game as its mirror image would be spaced.
 	apart := func(i int) float64 { // the least distance between children i and i+1
 		if i+1 == len(left) {
 			return 2 * lean
@@ -53,6 +51,11 @@ func pack(w *form.Work, t *Tree, gap, lean float64) outline {
 	}
 	n := len(children)
 	forward := abreast(w, outlines, gap, apart)
+	if n > 0 && forward[n-1]/14 > lean { // the edges of a wide fan are long, and must still be seen to lean
+		lean = forward[n-1] / 14
+		forward = abreast(w, outlines, gap, apart)
+	}
+	// Packing from each end and averaging spreads small subtrees evenly between large ones.
 	backward := abreast(w, mirror(outlines), gap, func(i int) float64 { return apart(n - 2 - i) })
 	for i, child := range children {
 		child.X = (forward[i] - backward[n-1-i]) / 2
