@@ -7,8 +7,8 @@ import (
 	"github.com/misere-cgt/misere/internal/cgt/universe"
 )
 
-// Count counts the values without keeping them. It calls pause wherever the store may be collected.
-func (c *Census) Count(w *form.Work, pause func()) (int, error) {
+// Count counts the values without keeping them. After a batch it calls pause, which may collect the store.
+func (c *Census) Count(w *form.Work, pause func(batch int)) (int, error) {
 	if c.Universe == universe.E && c.Invertible && c.Shards == 1 {
 		return c.countByKinds(w), nil
 	}
@@ -22,7 +22,7 @@ func (c *Census) Count(w *form.Work, pause func()) (int, error) {
 			return 0, err
 		}
 		n += len(values)
-		pause()
+		pause(i)
 	}
 	return n, nil
 }

@@ -119,3 +119,21 @@ func orderAlone(w *form.Work, u *universe.Universe, g form.ID, steps int) (*big.
 	}
 	return e.relations[0][0], nil
 }
+
+// Value is the simplest form of a word in the generators. The only error is an *UndecidedError.
+func (g *Group) Value(w *form.Work, u *universe.Universe, word Word) (form.ID, error) {
+	return u.Solve(w, func(r *universe.Reducer) form.ID {
+		sum := form.Zero
+		for i, n := range word {
+			term := g.Generators[i].ID()
+			if n.Sign() < 0 {
+				term = r.Work().Conjugate(term)
+			}
+			for left := new(big.Int).Abs(n); left.Sign() > 0; left.Sub(left, one) {
+				r.Work().Tick()
+				sum = r.Sum(sum, term)
+			}
+		}
+		return sum
+	})
+}

@@ -1,0 +1,121 @@
+package builtin
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/misere-cgt/misere/internal/cgt/census"
+	"github.com/misere-cgt/misere/internal/cgt/conjecture"
+	"github.com/misere-cgt/misere/internal/cgt/form"
+	"github.com/misere-cgt/misere/internal/cgt/universe"
+	"github.com/misere-cgt/misere/internal/lang/value"
+)
+
+func init() {
+	value.Declare(value.Builtin{
+		Signature: "counterexample(predicate, U=current, birthday=5, tries=1000, seed=0, quiet=False)", Group: "censuses",
+		Help: "A member of U for which the predicate is false, or a tuple of members if it takes several games. " +
+			"Small members are tried exhaustively, then `tries` random cases born by `birthday`, and what is found is shrunk. " +
+			"If nothing is, the result is `None`, and unless `quiet` a line says what was covered. Undecided cases are counted in a warning.",
+		Example: "counterexample(lambda G: invertible(G), D)", Result: "*2",
+		Handles: true, Run: findCounterexample,
+	})
+}
+
+func findCounterexample(c *value.Call) value.Value {
+	predicate, quiet := c.Function(0), c.BoolOr(5, false)
+	search := conjecture.Search{Universe: c.Universe(), Arity: 1, Birthday: 5, Tries: 1000, Seed: uint64(c.IntOr(4, 0))}
+	if f, ok := predicate.(interface{ Required() int }); ok {
+		search.Arity = f.Required()
+	}
+	if search.Arity == 0 {
+		value.Fail(value.TypeError, "counterexample: the predicate must take at least one game, as in lambda G: invertible(G)")
+	}
+	if c.Has(2) {
+		search.Birthday = c.Natural(2)
+	}
+	if search.Birthday > census.MaxRandomDay {
+		value.Fail(value.LimitError, "counterexample: birthday may be at most %d", census.MaxRandomDay)
+	}
+	if c.Has(3) {
+		search.Tries = c.Natural(3)
+	}
+	calls := 0
+	search.Claim = func(games []*form.Game) (universe.Verdict, error) {
+		if calls++; calls%64 == 1 {
+			c.SetStatus(fmt.Sprintf("counterexample: case %d", calls))
+		}
+		c.SafePoint()
+		return tryClaim(c, predicate, games)
+	}
+
+	r := value.Sure(search.Run(c.W))
+	if r.Undecided > 0 {
+		c.Warn("counterexample left %s of %d undecided; the first is %s",
+			value.Count(r.Undecided, "case"), r.Forms+r.Values+r.Random, c.Brief(caseValue(r.FirstUndecided)))
+	}
+	if r.Counterexample != nil {
+		return caseValue(r.Counterexample)
+	}
+	if !quiet {
+		c.Out.Print("No counterexample in " + c.Brief(c.Current()) + " among " + searchCoverage(search, r) + ".\n")
+	}
+	return value.None
+}
+
+// tryClaim calls the predicate. An error in it is passed on with the case that raised it.
+func tryClaim(c *value.Call, predicate value.Value, games []*form.Game) (verdict universe.Verdict, _ error) {
+	e := c.Try(func() {
+		answer := c.Call(predicate, gameValues(games)...)
+		if answer == value.None {
+			value.Fail(value.TypeError, "the predicate must return True or False, not None")
+		}
+		verdict = universe.Proved(c.Truth(answer))
+	})
+	switch {
+	case e == nil:
+		return verdict, nil
+	case e.Kind == value.Undecided:
+		return universe.Undecided, nil
+	}
+	e.Message += " (counterexample was trying " + c.Brief(caseValue(games)) + ")"
+	return verdict, e
+}
+
+func gameValues(games []*form.Game) []value.Value {
+	values := make([]value.Value, len(games))
+	for i, g := range games {
+		values[i] = value.Game{Game: g}
+	}
+	return values
+}
+
+// caseValue is the game, or a tuple if there are several.
+func caseValue(games []*form.Game) value.Value {
+	if len(games) == 1 {
+		return value.Game{Game: games[0]}
+	}
+	return value.NewTuple(gameValues(games)...)
+}
+
+func searchCoverage(s conjecture.Search, r *conjecture.Result) string {
+	cases := "members"
+	switch {
+	case s.Arity == 2:
+		cases = "pairs of members"
+	case s.Arity > 2:
+		cases = fmt.Sprintf("%d-tuples of members", s.Arity)
+	}
+	parts := []string{fmt.Sprintf("all %s born by day %d (%d)", cases, r.Day, r.Forms)}
+	if r.Values > 0 {
+		parts = append(parts, fmt.Sprintf("a member of each value born by day 3 (%d)", r.Values))
+	}
+	if r.Random > 0 {
+		parts = append(parts, fmt.Sprintf("random %s born by day %d (%d, seed %d)", cases, s.Birthday, r.Random, int64(s.Seed)))
+	}
+	text := strings.Join(parts, " and ")
+	if r.Undecided > 0 {
+		text += fmt.Sprintf(", with %d undecided", r.Undecided)
+	}
+	return text
+}
