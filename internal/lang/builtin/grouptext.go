@@ -12,7 +12,7 @@ import (
 // algebraNotation is how a group is spelled. Its strings are formats.
 type algebraNotation struct {
 	words, integers, cyclic, power, times, generator, gap string
-	spell                                                           func(t *value.Thread, x value.Value) string
+	spell                                                 func(t *value.Thread, x value.Value) string
 }
 
 var (
@@ -110,7 +110,9 @@ func (g *groupValue) lines(t *value.Thread, n algebraNotation) []string {
 	return lines
 }
 
-func (g *groupValue) Repr(t *value.Thread) string { return strings.Join(g.lines(t, plainAlgebra), "\n") }
+func (g *groupValue) Repr(t *value.Thread) string {
+	return strings.Join(g.lines(t, plainAlgebra), "\n")
+}
 
 func (g *groupValue) LaTeX(*value.Thread) string { return g.heading(typesetAlgebra) }
 
