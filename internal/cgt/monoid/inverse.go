@@ -5,20 +5,18 @@ import (
 
 	"github.com/misere-cgt/misere/internal/cgt/check"
 	"github.com/misere-cgt/misere/internal/cgt/form"
+	"github.com/misere-cgt/misere/internal/cgt/prover"
 	"github.com/misere-cgt/misere/internal/cgt/universe"
 )
 
-// Weakening returns a generator that makes the monoid weak for side: an end of side's that
-// the opponent can turn into two or more moves for side (Theorem 5.9 and the remark after it).
-func (a *Monoid) Weakening(w *form.Work, side form.Side) (form.ID, bool) {
-	for _, x := range a.Ends(w, side) {
-		for _, o := range w.Options(w.Oriented(x, side), form.Right) {
-			if n, ok := w.AsInteger(o); ok && n >= 2 {
-				return x, true
-			}
-		}
+// Weakening returns the proof that some generator makes the monoid weak for side, or nil.
+// For Right it speaks of the conjugate.
+func (a *Monoid) Weakening(w *form.Work, side form.Side) *check.Lead {
+	ends := a.Ends(w, side)
+	for i, x := range ends {
+		ends[i] = w.Oriented(x, side)
 	}
-	return form.Zero, false
+	return prover.NewSums(w, ends).Lead()
 }
 
 // Weakness says whether a monoid is weak (Definition 5.1). After a No, Counter is strong without
@@ -32,7 +30,7 @@ type Weakness struct {
 func (a *Monoid) Weak(w *form.Work) Weakness {
 	result := Weakness{Answer: yes(Proof{})}
 	for _, side := range form.Sides {
-		if _, ok := a.Weakening(w, side); ok {
+		if a.Weakening(w, side) != nil {
 			continue
 		}
 		s := a.solver(w)
@@ -51,7 +49,7 @@ func (a *Monoid) Weak(w *form.Work) Weakness {
 			break
 		}
 		result.Verdict = universe.Undecided
-		result.Tried = "Theorem 5.9 applies to no generator that is a " + side.String() + " end, and no form born by day 2 was proved " +
+		result.Tried = "no generator was proved " + side.String() + " weakening, and no form born by day 2 was proved " +
 			side.String() + " strong without being end-like"
 	}
 	return result
@@ -74,7 +72,7 @@ const (
 // Inverse looks for a member H such that g + H is equivalent to 0. The conjugate comes first.
 func (a *Monoid) Inverse(w *form.Work, g form.ID) Inversion {
 	for _, side := range form.Sides {
-		if _, weak := a.Weakening(w, side); weak && !w.Traits(g).EndLike(side) {
+		if !w.Traits(g).EndLike(side) && a.Weakening(w, side) != nil {
 			return Inversion{Answer: no(nil), Side: side} // Proposition 2.3: g + H would be strong
 		}
 	}

@@ -107,6 +107,16 @@ func (a *Monoid) Contains(w *form.Work, g form.ID) bool {
 	return ok
 }
 
+// Outsider returns a dicot that is no member, so that no universe lies within the monoid.
+// A game with an option to 0 is no sum, so of those the monoid holds its generators only.
+func (a *Monoid) Outsider(w *form.Work) form.ID {
+	g := w.Star()
+	for slices.Contains(a.Generators(), g) {
+		g = w.Of([]form.ID{form.Zero}, []form.ID{g})
+	}
+	return g
+}
+
 // holder is the least named universe that holds the monoid.
 func (a *Monoid) holder(w *form.Work) *universe.Universe {
 	for _, u := range []*universe.Universe{universe.D, universe.E, universe.B} {

@@ -1,0 +1,201 @@
+package reason
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/misere-cgt/misere/internal/cgt/check"
+	"github.com/misere-cgt/misere/internal/cgt/form"
+	"github.com/misere-cgt/misere/internal/cgt/monoid"
+	"github.com/misere-cgt/misere/internal/cgt/universe"
+)
+
+func (a inMonoid) ge(w *form.Work, g, h form.ID) universe.Verdict { return a.GE(w, g, h).Verdict }
+
+func (a inMonoid) contains(w *form.Work, g form.ID) bool { return a.Contains(w, g) }
+
+func (a inMonoid) confirmsMember(w *form.Work, g form.ID) bool {
+	return check.InMonoid(w, a.Generators(), g)
+}
+
+// sum is "2·{·|2} + ~1".
+func (e *writer) sum(m monoid.Member) Phrase {
+	if len(m) == 0 {
+		return e.phrase("%v", form.Zero)
+	}
+	var p Phrase
+	for len(m) > 0 {
+		n := 1
+		for n < len(m) && m[n] == m[0] {
+			n++
+		}
+		p = e.phrase("%v$%v%v$%v", p, either(p == nil, "", " + "), either(n == 1, "", fmt.Sprint(n, " · ")), m[0])
+		m = m[n:]
+	}
+	return p
+}
+
+func (a inMonoid) separator(e *writer, g, h form.ID, both bool) (form.ID, Phrase) {
+	find := a.GE
+	if both {
+		find = a.EQ
+	}
+	x := find(e.w, g, h).Witness
+	return x.Form(e.w), e.sum(x)
+}
+
+func (a inMonoid) order(e *writer, g, h term) {
+	answer := a.GE(e.w, g.id, h.id)
+	if answer.Verdict == universe.Undecided {
+		e.say("It is not known whether $%v ≥ %v$.", g, h)
+	}
+	if answer.Verdict != universe.Yes {
+		return
+	}
+	e.confirm("the proof", answer.ConfirmGE(e.w, a.Generators(), g.id, h.id))
+	switch {
+	case g.id == h.id:
+		e.say("$%v ≥ %v$, as they are the same form.", g, h)
+	case answer.Universe != nil:
+		u := inUniverse{answer.Universe}
+		e.say("$%v ≥ %v$, since that holds even modulo %v, which contains the monoid. By Theorem 2.2:", g, h, u.name(e))
+		u.answers(e, g, h, u.Clauses(e.w, g.id, h.id))
+	case answer.Periodic != nil:
+		e.say("$%v ≥ %v$: for every member $X$, and whoever starts, Left wins $%v + X$ or Right wins $%v + X$.", g, h, g, h)
+		e.inset(func() { e.induction(answer.Periodic, "X") })
+	default:
+		e.say("$%v ≥ %v$, by Proposition 2.4. The sums of subpositions of the generators are a hereditary set that contains the monoid. Modulo that set every option has an answer, and the proviso holds.", g, h)
+	}
+}
+
+// induction puts a periodic certificate about the sums x into words.
+func (e *writer) induction(c *check.Periodic, x string) {
+	if len(c.Atoms) == 0 {
+		e.say("The only such $%v$ is %v.", x, form.Zero)
+		return
+	}
+	kept := "which of them occur"
+	switch {
+	case c.Period > 1:
+		kept = fmt.Sprintf("each count, exactly below %d and modulo %d from there on", c.Threshold, c.Period)
+	case c.Threshold > 1:
+		kept = fmt.Sprintf("each count, up to %d", c.Threshold)
+	}
+	var weighted []int
+	for i, weight := range c.Weights {
+		if weight != 0 {
+			weighted = append(weighted, i)
+		}
+	}
+	var total Phrase
+	if len(weighted) > 0 {
+		weights := join(e, weighted, "and", func(i int) any { return e.phrase("%v weighs $%v$", c.Atoms[i], c.Weights[i]) })
+		total = e.phrase(", and their total weight, where %v. That is kept exactly between $%v$ and $%v$, and modulo %v further out", weights, -c.Reach, c.Reach, c.Cycle)
+	}
+	cases := 0
+	for _, claims := range c.Claims {
+		cases += len(claims)
+	}
+	e.say("As it is played, $%v$ stays a sum of copies of %v. All that matters is %v%v. This leaves %v, which follow from one another by induction on the length of play.",
+		x, e.games(c.Atoms), kept, total, count(cases, "claim"))
+}
+
+func (a inMonoid) membership(e *writer, g term) {
+	w := e.w
+	if parts, ok := a.Split(w, g.id); ok {
+		e.say("It is the very form %v.", e.sum(parts))
+		return
+	}
+	if e.tombstone(g.id) {
+		return
+	}
+	closure := a.Closure(w)
+	if fault, found := first(subpositions(w, g.id), func(h form.ID) bool { return !closure.Contains(w, h) }); found {
+		e.witness(fault)
+		e.say("%v is not a sum of subpositions of the generators.", e.part(g.id, fault))
+		return
+	}
+	e.witness(g.id)
+	e.say("It is a sum of subpositions of the generators, but not of the generators themselves.")
+}
+
+func (a inMonoid) strength(e *writer, g term, side form.Side) {
+	w := e.w
+	answer := a.Strong(w, g.id, side)
+	if !e.stateStrength(a, g, side, answer.Verdict, func() (form.ID, Phrase) {
+		x := answer.Witness.Form(w)
+		e.confirmRefutation(a, g.id, x, side)
+		return x, e.sum(answer.Witness)
+	}) {
+		return
+	}
+	e.confirm("the proof", answer.ConfirmStrong(w, a.Generators(), g.id, side))
+	switch {
+	case answer.Universe != nil:
+		e.say("It is so even in %v, which contains the monoid.", letter(answer.Universe.Name()))
+		e.namedTest(answer.Universe.Name(), g, side)
+	case len(a.Ends(w, side)) == 0:
+		e.say("The only %v end of the monoid is %v, and %v wins %v by moving to %v.", side, form.Zero, side, g, winningMove(w, g.id, side))
+	case answer.DeadEnds:
+		e.deadEnds(g, side)
+	default:
+		e.say("Moving first, %v wins $%v + X$ for every %v end $X$ of the monoid.", side, g, side)
+		e.induction(answer.Periodic, "X")
+	}
+}
+
+func (a inMonoid) invertibility(e *writer, g term) {
+	w := e.w
+	switch found := a.Inverse(w, g.id); {
+	case found.Verdict == universe.Yes:
+		inverse := found.Witness.Form(w)
+		e.witness(inverse)
+		e.confirm("the witness", unless(a.confirmsMember(w, inverse)))
+		e.say("%v is invertible modulo %v. An inverse is $H = %v$, which is %vthe conjugate of %v.", e.spelled(g), a.name(e), e.sum(found.Witness),
+			either(inverse == w.Conjugate(g.id), "", "not "), g)
+		if sum := check.Sum(w, g.id, inverse); sum != form.Zero {
+			e.say("Let $S = G + H$ and $Z = %v$.", form.Zero)
+			e.compare(a, "==", term{"S", sum}, term{"Z", form.Zero})
+		}
+	case found.Verdict == universe.Undecided:
+	case found.Periodic == nil:
+		side := found.Side
+		e.say("%v is not invertible modulo %v. If $%v + H ≡ %v$, then $%v + H$ is %v strong (Proposition 2.3). But it is not %v end-like, since %v is not, and the monoid is %v weak.",
+			e.spelled(g), a.name(e), g, form.Zero, g, side, side, g, side)
+		a.weakening(e, side)
+	default:
+		tests := make([]form.ID, len(found.Tests))
+		for i, x := range found.Tests {
+			tests[i] = x.Form(w)
+		}
+		e.confirm("the proof", found.Periodic.Confirm(w, check.NoInverseGoal(w, a.Generators(), g.id, tests)))
+		claim := e.phrase("the outcome of $%v + H$ is not %v", g, form.N)
+		if len(tests) > 1 {
+			claim = e.phrase("$%v + H + X$ and $X$ have different outcomes, where $X$ is one of %v", g,
+				join(e, found.Tests, "and", func(x monoid.Member) any { return e.sum(x) }))
+		}
+		e.say("%v is not invertible modulo %v: for every member $H$, %v.", e.spelled(g), a.name(e), claim)
+		e.induction(found.Periodic, "H")
+	}
+}
+
+// weakening names the generator that makes the monoid weak for side.
+func (a inMonoid) weakening(e *writer, side form.Side) {
+	lead := a.Weakening(e.w, side)
+	x := e.w.Oriented(lead.End, side)
+	e.witness(x)
+	e.confirm("the witness", unless(slices.Contains(a.Generators(), x)))
+	e.say("The generator %v is a weakening %v end.", e.spelled(term{"X", x}), side)
+	e.inset(func() { e.lead(lead, x, side) })
+}
+
+func (a inMonoid) weakness(e *writer) {
+	switch found := a.Weak(e.w); found.Verdict {
+	case universe.Yes:
+		e.say("%v is weak.", a.name(e))
+		a.weakening(e, form.Left)
+		a.weakening(e, form.Right)
+	case universe.No:
+		e.notWeak(a, found.Counter.Game, found.Counter.Side)
+	}
+}
