@@ -71,6 +71,10 @@ const (
 
 // Inverse looks for a member H such that g + H is equivalent to 0. The conjugate comes first.
 func (a *Monoid) Inverse(w *form.Work, g form.ID) Inversion {
+	return form.Cached(w.Store, question{monoid: a, kind: "inverse", g: g}, func() Inversion { return a.inverse(w, g) })
+}
+
+func (a *Monoid) inverse(w *form.Work, g form.ID) Inversion {
 	for _, side := range form.Sides {
 		if !w.Traits(g).EndLike(side) && a.Weakening(w, side) != nil {
 			return Inversion{Answer: no(nil), Side: side} // Proposition 2.3: g + H would be strong

@@ -58,6 +58,19 @@ func (a *Monoid) Generators() []form.ID { return form.IDs(a.generators) }
 // Effort is the effort that the monoid was made with.
 func (a *Monoid) Effort() int { return a.effort }
 
+// Irreducibles lists, in the structural order, the generators that are not sums of others.
+// Equal monoids have the same.
+func (a *Monoid) Irreducibles(w *form.Work) []form.ID {
+	generators, kept := a.Generators(), &Monoid{}
+	w.Sort(generators)
+	for _, g := range generators {
+		if !kept.Contains(w, g) {
+			kept.generators = append(kept.generators, w.Keep(g))
+		}
+	}
+	return kept.Generators()
+}
+
 // Ends lists the generators that are ends for side. The ends of the monoid are their sums.
 func (a *Monoid) Ends(w *form.Work, side form.Side) []form.ID {
 	return slices.DeleteFunc(a.Generators(), func(g form.ID) bool { return !w.Traits(g).End(side) })

@@ -45,14 +45,6 @@ type Strength struct {
 	Side form.Side
 }
 
-// Decided returns the verdict, or an *universe.UndecidedError with the question, which calls g "G".
-func (a Answer) Decided(question string, g *form.Game) (bool, error) {
-	if a.Verdict == universe.Undecided {
-		return false, &universe.UndecidedError{Question: question, Form: g, Tried: a.Tried}
-	}
-	return a.Verdict == universe.Yes, nil
-}
-
 func yes(p Proof) Answer { return Answer{Verdict: universe.Yes, Proof: p} }
 
 func no(witness Member) Answer { return Answer{Verdict: universe.No, Witness: witness} }
@@ -147,7 +139,18 @@ func (s *solver) settle(summands []form.ID, depth int, refutes func(vector) bool
 }
 
 // GE decides whether the outcome of g + X is at least that of h + X, for every member X.
-func (a *Monoid) GE(w *form.Work, g, h form.ID) Answer { return a.solver(w).ge(g, h) }
+func (a *Monoid) GE(w *form.Work, g, h form.ID) Answer {
+	return form.Cached(w.Store, question{a, "≥", g, h}, func() Answer { return a.solver(w).ge(g, h) })
+}
+
+// question is the key of an answer. Each is worked out afresh, so remembering it changes nothing.
+type question struct {
+	monoid *Monoid
+	kind   string
+	g, h   form.ID
+}
+
+
 
 func (s *solver) ge(g, h form.ID) Answer {
 	if g == h {
@@ -244,34 +247,4 @@ func (s *solver) eq(g, h form.ID) Answer {
 
 func (s *solver) separates(g, h form.ID) func(vector) bool {
 	return func(x vector) bool { return s.outcome(g, x) != s.outcome(h, x) }
-}
-
-// Classes sorts the games into classes of equivalent ones, as lists of indices in the
-// order given. The only error is an *universe.UndecidedError.
-func (a *Monoid) Classes(w *form.Work, games []form.ID) ([][]int, error) {
-	s := a.solver(w)
-	var classes [][]int
-games:
-	for i, g := range games {
-		var doubt error
-		for k, class := range classes {
-			h := games[class[0]]
-			if _, found, _ := s.search(a.Generators(), 2, rounds[0].search, s.separates(g, h)); found {
-				continue
-			}
-			same, err := a.EQ(w, g, h).Decided(fmt.Sprintf("G is equivalent to the game at index %d", class[0]), w.Keep(g))
-			if same {
-				classes[k] = append(class, i)
-				continue games
-			}
-			if doubt == nil {
-				doubt = err
-			}
-		}
-		if doubt != nil {
-			return nil, doubt
-		}
-		classes = append(classes, []int{i})
-	}
-	return classes, nil
 }

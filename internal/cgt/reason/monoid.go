@@ -19,18 +19,13 @@ func (a inMonoid) confirmsMember(w *form.Work, g form.ID) bool {
 }
 
 // sum is "2·{·|2} + ~1".
-func (e *writer) sum(m monoid.Member) Phrase {
+func (a inMonoid) sum(e *writer, m monoid.Member) Phrase {
 	if len(m) == 0 {
 		return e.phrase("%v", form.Zero)
 	}
 	var p Phrase
-	for len(m) > 0 {
-		n := 1
-		for n < len(m) && m[n] == m[0] {
-			n++
-		}
-		p = e.phrase("%v$%v%v$%v", p, either(p == nil, "", " + "), either(n == 1, "", fmt.Sprint(n, " · ")), m[0])
-		m = m[n:]
+	for g, n := range runs(m) {
+		p = e.phrase("%v$%v%v$%v", p, either(p == nil, "", " + "), either(n == 1, "", fmt.Sprint(n, " · ")), a.label(g))
 	}
 	return p
 }
@@ -41,7 +36,7 @@ func (a inMonoid) separator(e *writer, g, h form.ID, both bool) (form.ID, Phrase
 		find = a.EQ
 	}
 	x := find(e.w, g, h).Witness
-	return x.Form(e.w), e.sum(x)
+	return x.Form(e.w), a.sum(e, x)
 }
 
 func (a inMonoid) order(e *writer, g, h term) {
@@ -62,14 +57,14 @@ func (a inMonoid) order(e *writer, g, h term) {
 		u.answers(e, g, h, u.Clauses(e.w, g.id, h.id))
 	case answer.Periodic != nil:
 		e.say("$%v ≥ %v$: for every member $X$, and whoever starts, Left wins $%v + X$ or Right wins $%v + X$.", g, h, g, h)
-		e.inset(func() { e.induction(answer.Periodic, "X") })
+		e.inset(func() { a.induction(e, answer.Periodic, "X") })
 	default:
 		e.say("$%v ≥ %v$, by Proposition 2.4. The sums of subpositions of the generators are a hereditary set that contains the monoid. Modulo that set every option has an answer, and the proviso holds.", g, h)
 	}
 }
 
 // induction puts a periodic certificate about the sums x into words.
-func (e *writer) induction(c *check.Periodic, x string) {
+func (a inMonoid) induction(e *writer, c *check.Periodic, x string) {
 	if len(c.Atoms) == 0 {
 		e.say("The only such $%v$ is %v.", x, form.Zero)
 		return
@@ -89,7 +84,7 @@ func (e *writer) induction(c *check.Periodic, x string) {
 	}
 	var total Phrase
 	if len(weighted) > 0 {
-		weights := join(e, weighted, "and", func(i int) any { return e.phrase("%v weighs $%v$", c.Atoms[i], c.Weights[i]) })
+		weights := join(e, weighted, "and", func(i int) any { return e.phrase("%v weighs $%v$", a.label(c.Atoms[i]), c.Weights[i]) })
 		total = e.phrase(", and their total weight, where %v. That is kept exactly between $%v$ and $%v$, and modulo %v further out", weights, -c.Reach, c.Reach, c.Cycle)
 	}
 	cases := 0
@@ -97,13 +92,13 @@ func (e *writer) induction(c *check.Periodic, x string) {
 		cases += len(claims)
 	}
 	e.say("As it is played, $%v$ stays a sum of copies of %v. All that matters is %v%v. This leaves %v, which follow from one another by induction on the length of play.",
-		x, e.games(c.Atoms), kept, total, count(cases, "claim"))
+		x, join(e, c.Atoms, "and", a.label), kept, total, count(cases, "claim"))
 }
 
 func (a inMonoid) membership(e *writer, g term) {
 	w := e.w
 	if parts, ok := a.Split(w, g.id); ok {
-		e.say("It is the very form %v.", e.sum(parts))
+		e.say("It is the very form %v.", a.sum(e, parts))
 		return
 	}
 	if e.tombstone(g.id) {
@@ -125,7 +120,7 @@ func (a inMonoid) strength(e *writer, g term, side form.Side) {
 	if !e.stateStrength(a, g, side, answer.Verdict, func() (form.ID, Phrase) {
 		x := answer.Witness.Form(w)
 		e.confirmRefutation(a, g.id, x, side)
-		return x, e.sum(answer.Witness)
+		return x, a.sum(e, answer.Witness)
 	}) {
 		return
 	}
@@ -140,7 +135,7 @@ func (a inMonoid) strength(e *writer, g term, side form.Side) {
 		e.deadEnds(g, side)
 	default:
 		e.say("Moving first, %v wins $%v + X$ for every %v end $X$ of the monoid.", side, g, side)
-		e.induction(answer.Periodic, "X")
+		a.induction(e, answer.Periodic, "X")
 	}
 }
 
@@ -151,7 +146,7 @@ func (a inMonoid) invertibility(e *writer, g term) {
 		inverse := found.Witness.Form(w)
 		e.witness(inverse)
 		e.confirm("the witness", unless(a.confirmsMember(w, inverse)))
-		e.say("%v is invertible modulo %v. An inverse is $H = %v$, which is %vthe conjugate of %v.", e.spelled(g), a.name(e), e.sum(found.Witness),
+		e.say("%v is invertible modulo %v. An inverse is $H = %v$, which is %vthe conjugate of %v.", e.spelled(g), a.name(e), a.sum(e, found.Witness),
 			either(inverse == w.Conjugate(g.id), "", "not "), g)
 		if sum := check.Sum(w, g.id, inverse); sum != form.Zero {
 			e.say("Let $S = G + H$ and $Z = %v$.", form.Zero)
@@ -172,10 +167,10 @@ func (a inMonoid) invertibility(e *writer, g term) {
 		claim := e.phrase("the outcome of $%v + H$ is not %v", g, form.N)
 		if len(tests) > 1 {
 			claim = e.phrase("$%v + H + X$ and $X$ have different outcomes, where $X$ is one of %v", g,
-				join(e, found.Tests, "and", func(x monoid.Member) any { return e.sum(x) }))
+				join(e, found.Tests, "and", func(x monoid.Member) any { return a.sum(e, x) }))
 		}
 		e.say("%v is not invertible modulo %v: for every member $H$, %v.", e.spelled(g), a.name(e), claim)
-		e.induction(found.Periodic, "H")
+		a.induction(e, found.Periodic, "H")
 	}
 }
 

@@ -3,6 +3,7 @@ package reason
 import (
 	"github.com/misere-cgt/misere/internal/cgt/check"
 	"github.com/misere-cgt/misere/internal/cgt/form"
+	"github.com/misere-cgt/misere/internal/cgt/ruleset"
 )
 
 // Winner explains the outcome of g. The witness is a winning move, Left's if she has one.
@@ -27,6 +28,40 @@ func Winner(w *form.Work, g form.ID) *Reason {
 			}
 		}
 	})
+}
+
+// checkedPositions bounds the checker's own play of a ruleset, which has no short cuts.
+const checkedPositions = 200_000
+
+// PositionWinner is Winner for a position, whose game it does not build. It also returns
+// a winning move for each player who has one.
+func PositionWinner(w *form.Work, p ruleset.Position) (r *Reason, winning []ruleset.Position) {
+	code := func(p ruleset.Position) any { return Phrase{{Kind: Code, Text: p.String()}} }
+	r = write(w, func(e *writer) {
+		outcome := ruleset.Outcome(w, p)
+		e.say("%v has outcome %v.", code(p), outcome)
+		claims := []check.Claim[ruleset.Position]{{Position: p, Mover: form.Left}, {Position: p, Mover: form.Right}}
+		for _, side := range form.Sides {
+			switch moves := p.Moves(w, side); {
+			case len(moves) == 0:
+				claims[side].Wins = true
+				e.say("%v, moving first, has no move, and so wins.", side)
+			case outcome.WinsFirst(side):
+				move := ruleset.WinningMoves(w, p, side)[0]
+				winning, claims[side] = append(winning, move), check.Claim[ruleset.Position]{Position: move, Mover: side.Other()}
+				e.say("%v, moving first, wins by moving to %v.", side, code(move))
+			default:
+				e.say("%v, moving first, loses: %v can move only to %v, and %v wins from there.", side, they(side), join(e, moves, "or", code), side.Other())
+			}
+		}
+		moves := func(p ruleset.Position, side form.Side) []ruleset.Position { return p.Moves(w, side) }
+		if hold, finished := check.Claims(w, claims, moves, checkedPositions); finished {
+			e.confirm("the outcome", unless(hold))
+		} else {
+			e.say("The position is too large for the checker to play out.")
+		}
+	})
+	return r, winning
 }
 
 func winningMove(w *form.Work, g form.ID, side form.Side) form.ID {

@@ -6,6 +6,7 @@ package reason
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -19,6 +20,7 @@ type Kind uint8
 const (
 	Words    Kind = iota
 	Math          // letters are variables; ^ raises the letters after it, _ lowers the digits, ~ bars one letter
+	Code          // the user's own text
 	Game          // a form
 	Outcome       // L, N, P or R
 	Universe      // the letter of a set of games
@@ -227,4 +229,19 @@ func subpositions(w *form.Work, g form.ID) []form.ID {
 	list := w.Subpositions(g)
 	w.Sort(list)
 	return list
+}
+
+// runs yields each item with the number of times that it occurs in a row.
+func runs[T comparable](items []T) iter.Seq2[T, int] {
+	return func(yield func(T, int) bool) {
+		for start, end := 0, 1; start < len(items); end++ {
+			if end < len(items) && items[end] == items[start] {
+				continue
+			}
+			if !yield(items[start], end-start) {
+				return
+			}
+			start = end
+		}
+	}
 }

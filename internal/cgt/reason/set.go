@@ -32,8 +32,9 @@ type Set interface {
 func OfUniverse(u *universe.Universe) Set { return inUniverse{u} }
 
 // OfMonoid is the Set of a monoid, written as the function that made it with its arguments.
-func OfMonoid(a *monoid.Monoid, function string, arguments []form.ID) Set {
-	return inMonoid{a, function, arguments}
+// Some of those may have labels to be shown by.
+func OfMonoid(a *monoid.Monoid, function string, arguments []form.ID, labels map[form.ID]string) Set {
+	return inMonoid{a, function, arguments, labels}
 }
 
 type inUniverse struct{ *universe.Universe }
@@ -42,26 +43,34 @@ type inMonoid struct {
 	*monoid.Monoid
 	function  string
 	arguments []form.ID
+	labels    map[form.ID]string
 }
 
 func letter(name string) Phrase { return Phrase{{Kind: Universe, Text: name}} }
 
 func (u inUniverse) name(e *writer) Phrase {
 	if ends := generated.Of(u.Universe); ends != nil {
-		return e.call(letter("D"), ends.Generators())
+		return e.call(letter("D"), ends.Generators(), func(g form.ID) any { return g })
 	}
 	return letter(u.Name())
 }
 
-func (a inMonoid) name(e *writer) Phrase { return e.call(a.function, a.arguments) }
+func (a inMonoid) name(e *writer) Phrase { return e.call(a.function, a.arguments, a.label) }
 
-func (e *writer) call(function any, arguments []form.ID) Phrase {
+func (a inMonoid) label(g form.ID) any {
+	if text, ok := a.labels[g]; ok {
+		return Phrase{{Kind: Words, Text: text}}
+	}
+	return g
+}
+
+func (e *writer) call(function any, arguments []form.ID, show func(form.ID) any) Phrase {
 	p := e.phrase("%v(", function)
 	for i, g := range arguments {
 		if i == maxInline {
 			return e.phrase("%v, …)", p)
 		}
-		p = e.phrase("%v%v%v", p, either(i == 0, "", ", "), g)
+		p = e.phrase("%v%v%v", p, either(i == 0, "", ", "), show(g))
 	}
 	return e.phrase("%v)", p)
 }
@@ -113,7 +122,7 @@ func obviously(a, b Set) string {
 	switch {
 	case !ok:
 		return "its only member is 0"
-	case a == b:
+	case b == OfUniverse(u.Universe):
 		return "they are the same universe"
 	case u.Name() == "E" && b == OfUniverse(universe.B):
 		return "every dead end is blocked"
