@@ -150,8 +150,6 @@ type question struct {
 	g, h   form.ID
 }
 
-
-
 func (s *solver) ge(g, h form.ID) Answer {
 	if g == h {
 		return yes(Proof{})

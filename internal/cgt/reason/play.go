@@ -42,7 +42,7 @@ func PositionWinner(w *form.Work, p ruleset.Position) (r *Reason, winning []rule
 		e.say("%v has outcome %v.", code(p), outcome)
 		claims := []check.Claim[ruleset.Position]{{Position: p, Mover: form.Left}, {Position: p, Mover: form.Right}}
 		for _, side := range form.Sides {
-			switch moves := p.Moves(w, side); {
+			switch moves := p.Moves(side); {
 			case len(moves) == 0:
 				claims[side].Wins = true
 				e.say("%v, moving first, has no move, and so wins.", side)
@@ -54,8 +54,7 @@ func PositionWinner(w *form.Work, p ruleset.Position) (r *Reason, winning []rule
 				e.say("%v, moving first, loses: %v can move only to %v, and %v wins from there.", side, they(side), join(e, moves, "or", code), side.Other())
 			}
 		}
-		moves := func(p ruleset.Position, side form.Side) []ruleset.Position { return p.Moves(w, side) }
-		if hold, finished := check.Claims(w, claims, moves, checkedPositions); finished {
+		if hold, finished := check.Claims(w, claims, ruleset.Position.Moves, checkedPositions); finished {
 			e.confirm("the outcome", unless(hold))
 		} else {
 			e.say("The position is too large for the checker to play out.")

@@ -214,7 +214,9 @@ func either(holds bool, yes, no string) string {
 	return no
 }
 
-func count(n int, noun string) string { return fmt.Sprintf("%d %s%s", n, noun, either(n == 1, "", "s")) }
+func count(n int, noun string) string {
+	return fmt.Sprintf("%d %s%s", n, noun, either(n == 1, "", "s"))
+}
 
 // first is the first form that is wanted.
 func first(forms []form.ID, wanted func(form.ID) bool) (form.ID, bool) {
