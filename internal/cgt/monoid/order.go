@@ -52,7 +52,7 @@ func no(witness Member) Answer { return Answer{Verdict: universe.No, Witness: wi
 func (s *solver) undecided(searched int, found string) Answer {
 	more := ""
 	if s.effort < MaxEffort {
-		more = fmt.Sprintf("; give monoid(…) or closure(…) effort=%d to try harder", min(MaxEffort, 4*s.effort))
+		more = fmt.Sprintf("; to spend more, give the monoid effort=%d", min(MaxEffort, 4*s.effort))
 	}
 	return Answer{Verdict: universe.Undecided, Tried: fmt.Sprintf(
 		"no sum of up to %d generators %s, and no proof was found in a universe that holds them or by induction on their counts%s", searched, found, more)}

@@ -67,7 +67,7 @@ func (a *Monoid) Quotient(w *form.Work, n int) (*Quotient, error) {
 		q.words, q.tests = append(q.words, slices.Clone(word)), append(q.tests, q.vector(a.Member(word)))
 	}
 	if !q.within(quotientSteps, func() { q.classify(); q.invert() }) {
-		return nil, errors.New("these sums have too many positions to play; lower up_to, or give monoid(…) or closure(…) a greater effort=")
+		return nil, errors.New("these sums have too many positions to play; lower up_to, or give the monoid a greater effort=")
 	}
 	return q.Quotient, nil
 }

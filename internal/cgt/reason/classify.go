@@ -132,7 +132,7 @@ func KillerIn(w *form.Work, k classify.Killer, u *universe.Universe) *Reason {
 		case universe.Yes:
 			s.confirmKiller(e, k, found.Witness)
 			e.witness(found.Witness)
-			e.say("%v holds the Left end $X$.", s.name(e))
+			e.say("%v holds the Left end %v.", s.name(e), found.Witness)
 			e.killer(k, term{"X", found.Witness})
 		case universe.No:
 			victim := k.Victim(w)
@@ -184,6 +184,8 @@ func (u inUniverse) clause(e *writer, c classify.Clause) Phrase {
 	case c.Expandable == universe.No:
 		if c.Unanchored != nil {
 			e.confirm("the proof", unless(c.Unanchored.ProvesUnanchored(w, generatorsOf(u), c.Game, c.Side)))
+		} else {
+			e.trust(noExpansion)
 		}
 		return e.phrase("%v is equivalent to no member", c.Game)
 	case c.Expandable == universe.Undecided:

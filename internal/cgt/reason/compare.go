@@ -13,10 +13,15 @@ import (
 func Comparison(w *form.Work, s Set, op string, g, h form.ID) *Reason {
 	return write(w, func(e *writer) {
 		a, b := term{"G", g}, term{"H", h}
-		e.say("Let %v and %v, and work modulo %v.", e.spelled(a), e.spelled(b), s.name(e))
-		if g == h {
-			e.say("They are the same form.")
+		switch {
+		case g == h:
+			e.say("Both sides are the form %v, and a form is equivalent to itself modulo any set.", g)
 			return
+		case h == form.Zero:
+			b = zero
+			e.say("Let %v, and work modulo %v.", e.spelled(a), s.name(e))
+		default:
+			e.say("Let %v and %v, and work modulo %v.", e.spelled(a), e.spelled(b), s.name(e))
 		}
 		e.compare(s, op, a, b)
 	})
@@ -66,7 +71,7 @@ func (e *writer) separate(s Set, g, h term, both bool, claim string) (ours, thei
 	ours, theirs = check.Play(e.w, g.id, x), check.Play(e.w, h.id, x)
 	e.confirm("the witness", unless(s.confirmsMember(e.w, x) && ours != theirs && (both || !ours.GE(theirs))))
 	e.witness(x)
-	e.say(claim+": with $X = %v$, the outcome of $%v + X$ is %v and that of $%v + X$ is %v.", g, h, shown, g, ours, h, theirs)
+	e.say(claim+": with $X = %v$, the outcome of $%v$ is %v and that of $%v$ is %v.", g, h, shown, g.plus(), ours, h.plus(), theirs)
 	return ours, theirs
 }
 
@@ -87,14 +92,14 @@ func (u inUniverse) separator(e *writer, g, h form.ID, both bool) (form.ID, Phra
 // order goes through Theorem 2.2: all its clauses if g ≥ h, and otherwise the first that does not hold.
 func (u inUniverse) order(e *writer, g, h term) {
 	w := e.w
-	verdict, clauses := u.GE(w, g.id, h.id), u.Clauses(w, g.id, h.id)
+	verdict := u.GE(w, g.id, h.id)
 	if verdict == universe.Yes {
 		u.confirmGE(e, g.id, h.id)
 		e.say("$%v ≥ %v$, by Theorem 2.2:", g, h)
-		u.answers(e, g, h, clauses)
+		e.answers(g, h, u.proves(w))
 		return
 	}
-	for _, c := range clauses {
+	for _, c := range u.Clauses(w, g.id, h.id) {
 		if c.Verdict != verdict {
 			continue
 		}
@@ -157,41 +162,49 @@ func (e *writer) beside(g term, x form.ID, side form.Side) Phrase {
 	return e.phrase("its sum with the %v end %v", side, x)
 }
 
-// answers shows how each demand is met. Options that the two forms share take one line.
-func (u inUniverse) answers(e *writer, g, h term, clauses []universe.Clause) {
-	var lines [5][]Phrase // by clause
-	var shared [2][]form.ID
-	for _, c := range clauses {
-		side := c.Side
+func (u inUniverse) proves(w *form.Work) func(g, h form.ID) bool {
+	return func(g, h form.ID) bool { return u.GE(w, g, h) == universe.Yes }
+}
+
+// answers shows how g ≥ h meets each clause, given the inequalities that are proved.
+func (e *writer) answers(g, h term, proved func(g, h form.ID) bool) {
+	w := e.w
+	for _, side := range [2]form.Side{form.Right, form.Left} {
 		better, worse := ordered(side, g, h)
-		if c.Number > 2 {
-			lines[c.Number] = append(lines[c.Number], e.phrase("(%v) %v is %v end-like, and %v is %v.", c.Number, worse, side, better,
-				either(e.w.Traits(better.id).EndLike(side), "too", side.String()+" strong")))
-			continue
+		number := 2 - int(side)
+		var shared, own []form.ID
+		for _, o := range w.Sorted(worse.id, side) {
+			if slices.Contains(w.Options(better.id, side), o) {
+				shared = append(shared, o)
+			} else {
+				own = append(own, o)
+			}
 		}
-		option, pair := worse.option(side, c.Form), u.Answer(e.w, g.id, h.id, c)
-		ours, theirs := ordered(side, pair[0], pair[1])
-		answer := better.option(side, ours)
-		relation := e.inequalityFor(side, answer, option)
-		switch {
-		case theirs != c.Form:
-			answer = option.option(side.Other(), theirs)
-			relation = e.inequalityFor(side, better, answer)
-		case ours == theirs:
-			shared[side] = append(shared[side], ours)
-			continue
+		if len(shared) > 0 {
+			e.inset(func() {
+				e.say("(%v) Both have the %v option%v %v.", number, side, either(len(shared) == 1, "", "s"), e.games(shared))
+			})
 		}
-		lines[c.Number] = append(lines[c.Number], e.phrase("(%v) %v is answered by %v, as %v.", c.Number, e.spelled(option), e.spelled(answer), relation))
+		itemize(e, own, func(o form.ID) {
+			option := worse.option(side, o)
+			match, matched := first(w.Sorted(better.id, side), func(m form.ID) bool { return proved(ordered(side, m, o)) })
+			answer := better.option(side, match)
+			relation := e.inequalityFor(side, answer, option)
+			if !matched {
+				reply, _ := first(w.Sorted(o, side.Other()), func(r form.ID) bool { return proved(ordered(side, better.id, r)) })
+				answer = option.option(side.Other(), reply)
+				relation = e.inequalityFor(side, better, answer)
+			}
+			e.say("(%v) %v is answered by %v, as %v.", number, e.spelled(option), e.spelled(answer), relation)
+		})
 	}
-	for side, options := range shared {
-		if number := 2 - side; len(options) > 0 {
-			line := e.phrase("(%v) Both have the %v option%v %v.", number, form.Side(side), either(len(options) == 1, "", "s"), e.games(options))
-			lines[number] = slices.Insert(lines[number], 0, line)
+	e.inset(func() {
+		for _, side := range form.Sides {
+			if better, worse := ordered(side, g, h); w.Traits(worse.id).EndLike(side) {
+				e.say("(%v) %v is %v end-like, and %v is %v.", 3+int(side), worse, side, better, either(w.Traits(better.id).EndLike(side), "too", side.String()+" strong"))
+			}
 		}
-	}
-	for _, clause := range lines {
-		itemize(e, clause, func(line Phrase) { e.say("%v", line) })
-	}
+	})
 }
 
 // confirmGE has the checker confirm a set of pairs that proves g ≥ h.
@@ -207,15 +220,15 @@ func (u inUniverse) confirmGE(e *writer, g, h form.ID) {
 	}))
 }
 
-// confirmEQ is confirmGE both ways. It reports false, and does nothing, where the comparison is
-// undecided, which can happen to forms that a chain of proved steps joins.
-func (u inUniverse) confirmEQ(e *writer, g, h form.ID) bool {
+// confirmEQ is confirmGE both ways. The comparison can be undecided although a chain of proved
+// steps joins the forms.
+func (u inUniverse) confirmEQ(e *writer, g, h form.ID) {
 	if u.EQ(e.w, g, h) == universe.Undecided {
-		return false
+		e.trust("the two forms are equivalent")
+		return
 	}
 	u.confirmGE(e, g, h)
 	u.confirmGE(e, h, g)
-	return true
 }
 
 // Identity explains whether g and h are the same form.

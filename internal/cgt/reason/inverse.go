@@ -23,8 +23,8 @@ func (u inUniverse) invertibility(e *writer, g term) {
 	}
 	switch {
 	case doubt != nil: // the simplest form is out of reach
-		e.say("A member is invertible just if $S = %v + ~%v$ is equivalent to $Z = %v$ (Theorem 3.7).", g, g, form.Zero)
-		e.compare(u, "==", term{"S", check.Sum(w, g.id, check.Conjugate(w, g.id))}, term{"Z", form.Zero})
+		e.say("A member is invertible just if $S = %v + ~%v$ is equivalent to %v (Theorem 3.7).", g, g, zero)
+		e.compare(u, "==", term{"S", check.Sum(w, g.id, check.Conjugate(w, g.id))}, zero)
 	case invertible:
 		u.confirmEQ(e, g.id, simplest)
 		parts := subpositions(w, simplest)
@@ -36,6 +36,7 @@ func (u inUniverse) invertibility(e *writer, g term) {
 	default:
 		u.confirmEQ(e, g.id, simplest)
 		e.witness(fault)
+		e.trust(irreducible)
 		double := term{"S + ~S", check.Sum(w, fault, check.Conjugate(w, fault))}
 		x := u.refutation(e, double.id, form.Left)
 		e.say("By Theorem 3.8, $S + ~S$ would be Left strong for each subposition $S$ of %v.", e.simplestForm(g, simplest))

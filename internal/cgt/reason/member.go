@@ -18,17 +18,17 @@ func (u inUniverse) confirmsMember(w *form.Work, g form.ID) bool {
 	return check.Named(u.Name()).Contains(w, g)
 }
 
-// part is "It" for g itself, and otherwise names a subposition of g.
-func (e *writer) part(g, subposition form.ID) Phrase {
-	if g == subposition {
-		return e.phrase("It")
+// part names a subposition of g, at the start of a sentence.
+func (e *writer) part(g term, subposition form.ID) Phrase {
+	if g.id == subposition {
+		return e.phrase("%v", g)
 	}
-	return e.phrase("Its subposition %v", subposition)
+	return e.phrase("The subposition %v", subposition)
 }
 
 // tombstone points out a tombstone in g, if there is one.
-func (e *writer) tombstone(g form.ID) bool {
-	fault, found := first(subpositions(e.w, g), func(h form.ID) bool { return !e.w.Traits(h).Ordinary() })
+func (e *writer) tombstone(g term) bool {
+	fault, found := first(subpositions(e.w, g.id), func(h form.ID) bool { return !e.w.Traits(h).Ordinary() })
 	if found {
 		e.witness(fault)
 		e.say("%v has a tombstone, and no member has one.", e.part(g, fault))
@@ -38,7 +38,7 @@ func (e *writer) tombstone(g form.ID) bool {
 
 func (u inUniverse) membership(e *writer, g term) {
 	w := e.w
-	if e.tombstone(g.id) {
+	if e.tombstone(g) {
 		return
 	}
 	parts := subpositions(w, g.id)
@@ -48,7 +48,7 @@ func (u inUniverse) membership(e *writer, g term) {
 			side = form.Right
 		}
 		e.witness(fault)
-		e.say("%v is a %v end %v.", e.part(g.id, fault), side, u.foreign(e, fault, side))
+		e.say("%v is a %v end %v.", e.part(g, fault), side, u.foreign(e, fault, side))
 		return
 	}
 	ends := slices.DeleteFunc(parts, func(h form.ID) bool { return w.Traits(h).End(form.Left) == w.Traits(h).End(form.Right) })
@@ -103,17 +103,11 @@ func Expandable(w *form.Work, u *universe.Universe, g form.ID) *Reason {
 		default:
 			simplest, _ := u.Simplest(w, g) // Expand has found it
 			s.confirmEQ(e, g, simplest)
-			e.say("%v is equivalent to no member of %v: %v has no expansion (Lemma 2.5).", e.spelled(t), s.name(e), e.simplestOf(g, simplest))
+			e.say("%v is equivalent to no member of %v: there is no expansion of %v (Lemma 2.5).", e.spelled(t), s.name(e), e.simplestForm(t, simplest))
+			e.trust(irreducible)
 			s.unexpandable(e, simplest)
 		}
 	})
-}
-
-func (e *writer) simplestOf(g, simplest form.ID) Phrase {
-	if g == simplest {
-		return e.phrase("it is in simplest form, and")
-	}
-	return e.phrase("its simplest form %v", simplest)
 }
 
 func (u inUniverse) confirmExpansion(e *writer, g, member form.ID) {
@@ -122,33 +116,65 @@ func (u inUniverse) confirmExpansion(e *writer, g, member form.ID) {
 	e.witness(member)
 }
 
+const noExpansion = "a form has no expansion"
+
 // unexpandable says what keeps a simplest form out of Û.
 func (u inUniverse) unexpandable(e *writer, simplest form.ID) {
 	w := e.w
-	fault, ends := u.Unexpandable(w, simplest), generated.Of(u.Universe)
-	e.witness(fault)
-	part := e.part(simplest, fault)
+	fault, ends := term{"S", u.Unexpandable(w, simplest)}, generated.Of(u.Universe)
+	e.witness(fault.id)
 	if u.Name() == "M" || ends != nil && ends.Sums().Lead() != nil {
-		e.say("%v is end-like. In a weak universe no option can stand for a tombstone, so only an end of the universe could be equivalent to it, and none is.", part)
+		e.trust(noExpansion)
+		e.say("The subposition %v is end-like. In a weak universe no option can stand for a tombstone, so only an end of the universe could be equivalent to %v, and none is.",
+			e.spelled(fault), fault)
 		return
 	}
-	var sides []form.Side
-	for _, side := range form.Sides {
-		if !w.Traits(fault).EndLike(side) {
-			continue
-		}
-		if sides = append(sides, side); u.Exact() {
-			continue
-		}
-		if inv := ends.Unanchored(w, u.Universe, w.Oriented(fault, side)); inv != nil {
-			e.confirm("the proof", unless(inv.ProvesUnanchored(w, ends.Generators(), fault, side)))
-			sides = []form.Side{side}
-			break
+	sides := slices.DeleteFunc(slices.Clone(form.Sides[:]), func(side form.Side) bool { return !w.Traits(fault.id).EndLike(side) })
+	need := func(side form.Side) any {
+		return e.phrase("a %v end $%v$ with %v", side, "YZ"[side:side+1], e.inequalityFor(side, fault, "YZ"[side:side+1]))
+	}
+	for _, side := range sides {
+		if grounds := u.unanchored(e, fault, side); grounds != nil {
+			e.say("The subposition %v is %v end-like, so to expand it the universe needs %v.", e.spelled(fault), side, need(side))
+			grounds()
+			return
 		}
 	}
-	needs := join(e, sides, "and", func(side form.Side) any {
-		return e.phrase("a %v end that is at %v as great", side, either(side == form.Left, "most", "least"))
-	})
-	e.say("%v is %v end-like. To expand it the universe needs %v, and it %v.", part,
-		join(e, sides, "and", func(side form.Side) any { return side }), needs, either(len(sides) == 1, "has none", "lacks one of them"))
+	e.trust(noExpansion)
+	e.say("The subposition %v is end-like, so to expand it the universe needs %v. It %v.",
+		e.spelled(fault), join(e, sides, "and", need), either(len(sides) == 1, "has none", "lacks one of them"))
+}
+
+// unanchored returns what writes the proof that side prefers s to none of its ends, or nil if there is no such proof.
+func (u inUniverse) unanchored(e *writer, s term, side form.Side) func() {
+	w := e.w
+	if ends := generated.Of(u.Universe); ends != nil {
+		inv := ends.Unanchored(w, u.Universe, w.Oriented(s.id, side))
+		if inv == nil {
+			return nil
+		}
+		return func() {
+			e.confirm("the proof", unless(inv.ProvesUnanchored(w, ends.Generators(), s.id, side)))
+			e.say("There is none: beside each %v end, %v wins some member that %v loses beside %v. The safety game proves it, in %v.",
+				side, side, they(side), s, count(len(inv.Safe), "case"))
+		}
+	}
+	tried := []term{zero}
+	if u.Name() == "E" {
+		tried = append(tried, term{"W", w.Oriented(w.Waiting(w.Birthday(s.id)+1), side)})
+	}
+	if u.Name() == "B" || slices.ContainsFunc(tried, func(x term) bool { return u.proves(w)(ordered(side, s.id, x.id)) }) {
+		return nil
+	}
+	return func() {
+		if len(tried) == 1 {
+			e.say("The only such end is %v, and it will not do:", zero)
+		} else {
+			e.say("If any will do, then %v or the waiting game %v will. Neither does:", zero, e.spelled(tried[1]))
+		}
+		itemize(e, tried, func(x term) {
+			g, h := ordered(side, s, x)
+			e.separate(u, g, h, false, "$%v ≱ %v$")
+		})
+	}
 }

@@ -49,17 +49,16 @@ func (a inMonoid) order(e *writer, g, h term) {
 	}
 	e.confirm("the proof", answer.ConfirmGE(e.w, a.Generators(), g.id, h.id))
 	switch {
-	case g.id == h.id:
-		e.say("$%v ≥ %v$, as they are the same form.", g, h)
 	case answer.Universe != nil:
 		u := inUniverse{answer.Universe}
 		e.say("$%v ≥ %v$, since that holds even modulo %v, which contains the monoid. By Theorem 2.2:", g, h, u.name(e))
-		u.answers(e, g, h, u.Clauses(e.w, g.id, h.id))
+		e.answers(g, h, u.proves(e.w))
 	case answer.Periodic != nil:
-		e.say("$%v ≥ %v$: for every member $X$, and whoever starts, Left wins $%v + X$ or Right wins $%v + X$.", g, h, g, h)
+		e.say("$%v ≥ %v$: for every member $X$, and whoever starts, Left wins $%v$ or Right wins $%v$.", g, h, g.plus(), h.plus())
 		e.inset(func() { a.induction(e, answer.Periodic, "X") })
 	default:
-		e.say("$%v ≥ %v$, by Proposition 2.4. The sums of subpositions of the generators are a hereditary set that contains the monoid. Modulo that set every option has an answer, and the proviso holds.", g, h)
+		e.say("$%v ≥ %v$, by Proposition 2.4, modulo the closure of the generators, which is hereditary and contains the monoid:", g, h)
+		e.answers(g, h, func(g, h form.ID) bool { return g == h || answer.Pairs[[2]form.ID{g, h}] })
 	}
 }
 
@@ -101,17 +100,17 @@ func (a inMonoid) membership(e *writer, g term) {
 		e.say("It is the very form %v.", a.sum(e, parts))
 		return
 	}
-	if e.tombstone(g.id) {
+	if e.tombstone(g) {
 		return
 	}
 	closure := a.Closure(w)
 	if fault, found := first(subpositions(w, g.id), func(h form.ID) bool { return !closure.Contains(w, h) }); found {
 		e.witness(fault)
-		e.say("%v is not a sum of subpositions of the generators.", e.part(g.id, fault))
+		e.say("%v is not a sum of subpositions of the generators.", e.part(g, fault))
 		return
 	}
 	e.witness(g.id)
-	e.say("It is a sum of subpositions of the generators, but not of the generators themselves.")
+	e.say("%v is a sum of subpositions of the generators, but not of the generators themselves.", g)
 }
 
 func (a inMonoid) strength(e *writer, g term, side form.Side) {
@@ -149,8 +148,8 @@ func (a inMonoid) invertibility(e *writer, g term) {
 		e.say("%v is invertible modulo %v. An inverse is $H = %v$, which is %vthe conjugate of %v.", e.spelled(g), a.name(e), a.sum(e, found.Witness),
 			either(inverse == w.Conjugate(g.id), "", "not "), g)
 		if sum := check.Sum(w, g.id, inverse); sum != form.Zero {
-			e.say("Let $S = G + H$ and $Z = %v$.", form.Zero)
-			e.compare(a, "==", term{"S", sum}, term{"Z", form.Zero})
+			e.say("Let $S = G + H$.")
+			e.compare(a, "==", term{"S", sum}, zero)
 		}
 	case found.Verdict == universe.Undecided:
 	case found.Periodic == nil:

@@ -61,13 +61,15 @@ type writer struct {
 	w         *form.Work
 	depth     int
 	confirmed []string
+	unchecked []string // claims that have no certificate
 }
 
 func write(w *form.Work, body func(e *writer)) *Reason {
 	e := &writer{w: w}
 	body(e)
 	if len(e.confirmed) > 0 {
-		e.say("The checker has confirmed %v.", join(e, e.confirmed, "and", func(what string) any { return what }))
+		e.say("The checker has confirmed %v%v.", join(e, e.confirmed, "and", func(what string) any { return what }),
+			either(len(e.unchecked) > 0, ", but has no way to confirm that "+strings.Join(e.unchecked, " or that "), ""))
 	}
 	return &e.Reason
 }
@@ -79,6 +81,13 @@ func (e *writer) confirm(what string, flaw error) {
 	}
 	if !slices.Contains(e.confirmed, what) {
 		e.confirmed = append(e.confirmed, what)
+	}
+}
+
+// trust records a claim that rests on the engine alone.
+func (e *writer) trust(claim string) {
+	if !slices.Contains(e.unchecked, claim) {
+		e.unchecked = append(e.unchecked, claim)
 	}
 }
 
@@ -191,6 +200,12 @@ type term struct {
 	name string
 	id   form.ID
 }
+
+// zero needs no other name.
+var zero = term{"0", form.Zero}
+
+// plus is the name of t + X.
+func (t term) plus() string { return either(t == zero, "X", t.name+" + X") }
 
 // option names an option of t: G^L, or G^LR.
 func (t term) option(side form.Side, id form.ID) term {

@@ -75,6 +75,8 @@ func substituted(w *form.Work, g, before, after form.ID) form.ID {
 	return becomes[g]
 }
 
+const irreducible = "no further reduction applies"
+
 // Simplest lists the reductions of g, with the form after each.
 func Simplest(w *form.Work, u *universe.Universe, g form.ID) *Reason {
 	return write(w, func(e *writer) {
@@ -101,6 +103,7 @@ func Simplest(w *form.Work, u *universe.Universe, g form.ID) *Reason {
 		})
 		if doubt == nil {
 			s.confirmEQ(e, g, simplest)
+			e.trust(irreducible)
 			e.say("The simplest form is %v.", simplest)
 		}
 	})

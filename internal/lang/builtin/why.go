@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -67,9 +68,17 @@ func newReason(c *value.Call, o *value.Observation) *reasonValue {
 		say(words("It was worked out directly. There are reasons for comparisons of games, outcomes, simplest forms, and questions about universes and monoids."))
 	}
 	if o.Undecided != nil {
-		say(words("What is open: " + o.Undecided.Message + "."))
+		r.prose = append(r.prose, openQuestion(o.Undecided)...)
 	}
 	return r
+}
+
+// openQuestion says on what the work got stuck, and what was tried.
+func openQuestion(e *value.Error) prose {
+	if open, ok := errors.AsType[*universe.UndecidedError](e); ok {
+		return reason.Doubt(open)
+	}
+	return prose{{Phrase: reason.Phrase{{Kind: reason.Words, Text: e.Message}}}}
 }
 
 // excerpt is the start of a piece of source, on one line.
