@@ -1,0 +1,69 @@
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// validate fails on what nbformat would otherwise mend with a warning, such as a missing id.
+const validate = `
+import json, nbformat, pathlib, warnings
+warnings.simplefilter("error")
+nbformat.validate(json.loads(pathlib.Path("written.ipynb").read_bytes()))
+`
+
+// copyNotebooks keeps the files that notebooks save out of the checkout.
+func copyNotebooks(t *testing.T) string {
+	dir := t.TempDir()
+	must(t, os.CopyFS(dir, os.DirFS(filepath.Join(checkout, "notebooks"))))
+	return dir
+}
+
+func TestEveryNotebook(t *testing.T) {
+	paths, err := filepath.Glob(filepath.Join(checkout, "notebooks", "*.ipynb"))
+	if len(paths) == 0 {
+		t.Fatal("no notebooks", err)
+	}
+	for _, path := range paths {
+		name := filepath.Base(path)
+		t.Run(name+"/check", func(t *testing.T) {
+			t.Parallel()
+			dir := copyNotebooks(t)
+			run(t, dir, site.Binary, "run", name, "--check", "-o", "written.ipynb")
+			needPython(t, "nbformat")
+			run(t, dir, "python3", "-c", validate)
+		})
+		t.Run(name+"/nbconvert", func(t *testing.T) {
+			t.Parallel()
+			needPython(t, "nbconvert")
+			run(t, copyNotebooks(t), "jupyter", "nbconvert", "--execute", "--to", "notebook", name)
+		})
+	}
+}
+
+func TestTheTourIsTheSameHoweverItIsRun(t *testing.T) {
+	t.Parallel()
+	dir := copyNotebooks(t)
+	for _, threads := range []string{"1", "2", "7"} {
+		run(t, dir, site.Binary, "run", "tour.ipynb", "--threads", threads, "-o", threads+".ipynb")
+		if read(t, dir, threads+".ipynb") != read(t, dir, "1.ipynb") {
+			t.Errorf("%s threads wrote other bytes than one", threads)
+		}
+	}
+	needPython(t, "nbconvert")
+	run(t, dir, "jupyter", "nbconvert", "--execute", "--to", "notebook", "--output", "kernel.ipynb", "tour.ipynb")
+	run(t, dir, site.Binary, "run", "kernel.ipynb", "--check")
+}
+
+func TestTheTourExportsWithItsFigures(t *testing.T) {
+	t.Parallel()
+	needPython(t, "nbconvert")
+	dir := copyNotebooks(t)
+	for format, figure := range map[string]string{"html": "data:image/svg+xml", "latex": ".pdf}"} {
+		if !strings.Contains(run(t, dir, "jupyter", "nbconvert", "--to", format, "--stdout", "tour.ipynb"), figure) {
+			t.Errorf("the %s export has no %q", format, figure)
+		}
+	}
+}
