@@ -1,3 +1,5 @@
+//go:build unix
+
 package lang
 
 import (
@@ -6,6 +8,7 @@ import (
 	"os/exec"
 	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 )
@@ -47,7 +50,7 @@ var loops = [][2]string{
 	{"generators", "return sum(a * b for a in range(1500) for b in range(1500) if a != b)"},
 }
 
-// BenchmarkLoops reports how many times as fast as python3 the same loops run.
+// BenchmarkLoops reports how many times as fast as python3 the same loops run, by CPU time on all threads.
 func BenchmarkLoops(b *testing.B) {
 	for _, loop := range loops {
 		b.Run(loop[0], func(b *testing.B) {
@@ -55,20 +58,28 @@ func BenchmarkLoops(b *testing.B) {
 			var ours, theirs time.Duration
 			for b.Loop() {
 				want, nanoseconds, _ := strings.Cut(runPython(b, fmt.Sprintf(
-					"import time\n%sstart = time.perf_counter_ns()\nprint(loop(), time.perf_counter_ns() - start)", definition)), " ")
+					"import time\n%sstart = time.process_time_ns()\nprint(loop(), time.process_time_ns() - start)", definition)), " ")
 				elapsed, err := strconv.ParseInt(nanoseconds, 10, 64)
 				if err != nil {
 					b.Fatal(err)
 				}
 				theirs += time.Duration(elapsed)
-				start := time.Now()
+				start := processTime(b)
 				if got := mustRun(b, New(Options{}), definition+"loop()"); got != want {
 					b.Fatalf("the result is %s, and Python's is %s", got, want)
 				}
-				ours += time.Since(start)
+				ours += processTime(b) - start
 			}
 			b.ReportMetric(float64(ours)/float64(b.N), "ns/op")
 			b.ReportMetric(float64(theirs)/float64(ours), "x-python")
 		})
 	}
+}
+
+func processTime(b *testing.B) time.Duration {
+	var usage syscall.Rusage
+	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
+		b.Fatal(err)
+	}
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }

@@ -122,21 +122,33 @@ func sumItems(c *value.Call) value.Value {
 		total = c.Args[1]
 	}
 	const mostNumbers = 1 << 16
-	numbers := []value.Value{total}
+	var numbers []value.Value
+	add := value.WordOps["+"]
+	// While they fit a word, integers are added to small, which is yet to be added to total.
+	start, small, numeric := total, int64(0), value.IsNumber(total)
 	for x := range c.Each(c.Iterable(0)) {
-		if _, game := x.(value.GameLike); game && value.IsNumber(total) {
+		if _, game := x.(value.GameLike); game && numeric {
 			if len(numbers) > mostNumbers {
 				value.Fail(value.LimitError, "a sum of games may start with at most %d numbers", mostNumbers)
 			}
-			total = c.NewGame(c.Form(numbers[0]))
-			for _, n := range numbers[1:] {
+			total, small, numeric = c.NewGame(c.Form(start)), 0, false
+			for _, n := range numbers {
 				total = c.Binary("+", total, n)
 			}
 		}
-		if len(numbers) <= mostNumbers && value.IsNumber(total) {
+		if numeric && len(numbers) <= mostNumbers {
 			numbers = append(numbers, x)
 		}
+		if n, ok := x.(value.Int); ok && numeric {
+			if sum, fits := add(small, int64(n)); fits {
+				small = sum
+				continue
+			}
+		}
 		total = c.Binary("+", total, x)
+	}
+	if small != 0 {
+		return c.Binary("+", total, value.Int(small))
 	}
 	return total
 }

@@ -2,35 +2,51 @@ package eval
 
 import (
 	"math"
-	"math/bits"
 
 	"github.com/misere-cgt/misere/internal/lang/syntax"
 	"github.com/misere-cgt/misere/internal/lang/value"
 )
 
-// A number is a value that is a small integer when other is nil. Arithmetic passes these
-// along, so that only an expression's result is boxed.
+// A number is a value that is not boxed if it is an integer of one word. Variables and
+// arithmetic pass these along, so a loop over integers allocates nothing. The zero number is no value.
 type number struct {
 	small int64
 	other value.Value
+	word  bool
 }
 
+func word(n int64) number { return number{small: n, word: true} }
+
 func unboxed(v value.Value) number {
-	if n, ok := v.(value.Int); ok {
-		return number{small: int64(n)}
-	}
-	return number{other: v}
+	n, ok := v.(value.Int)
+	return number{int64(n), v, ok}
 }
 
 func (n number) boxed() value.Value {
-	if n.other != nil {
-		return n.other
+	if n.word && n.other == nil {
+		return value.Box(n.small)
 	}
-	return value.Box(n.small)
+	return n.other
 }
+
+func (n number) missing() bool { return !n.word && n.other == nil }
 
 // An operand is an expr that gives a number.
 type operand func(f *frame) number
+
+func boxing(x operand) expr { return func(f *frame) value.Value { return x(f).boxed() } }
+
+func (c *compiler) conditional(x *syntax.Conditional) operand {
+	c.enter(x.Start)
+	defer c.leave()
+	holds, then, otherwise := c.test(x.Test), c.operand(x.Then), c.operand(x.Else)
+	return func(f *frame) number {
+		if holds(f) {
+			return then(f)
+		}
+		return otherwise(f)
+	}
+}
 
 func (c *compiler) operand(node syntax.Expr) operand {
 	switch x := syntax.Unparen(node).(type) {
@@ -38,51 +54,51 @@ func (c *compiler) operand(node syntax.Expr) operand {
 		n := unboxed(c.expr(x)(nil))
 		return func(*frame) number { return n }
 	case *syntax.Name:
-		return c.variableOperand(x)
+		return c.load(x)
 	case *syntax.Binary:
 		if !isLogical(x) {
 			return c.arithmetic(x)
 		}
+	case *syntax.Conditional:
+		return c.conditional(x)
+	case *syntax.Call:
+		return c.call(x)
+	case *syntax.Index:
+		return c.index(x)
 	}
 	x := c.expr(node)
 	return func(f *frame) number { return unboxed(x(f)) }
 }
 
-// variableOperand saves a call where a variable holds a small integer.
-func (c *compiler) variableOperand(name *syntax.Name) operand {
-	load := c.load(name)
-	up, slot, local := c.scope.resolve(name.Text)
-	if !local {
-		g := c.module.global(name.Text)
-		return func(f *frame) number {
-			if n, ok := g.value.(value.Int); ok {
-				return number{small: int64(n)}
-			}
-			return number{other: load(f)}
-		}
-	}
-	return func(f *frame) number {
-		if n, ok := f.up(up).slots[slot].(value.Int); ok {
-			return number{small: int64(n)}
-		}
-		return number{other: load(f)}
-	}
-}
-
 func (c *compiler) arithmetic(x *syntax.Binary) operand {
 	c.enter(x.Start)
 	defer c.leave()
-	left, right, apply := c.operand(x.X), c.operand(x.Y), c.operator(x.Op, false)
+	left, right, op := c.operand(x.X), c.operand(x.Y), c.operator(x.Op, false)
 	c.warnOfLiteralSum(x)
-	return func(f *frame) number { return apply(f, left(f), right(f)) }
+	if constant, ok := x.Y.(*syntax.Integer); ok && constant.Value.IsInt64() {
+		b := word(constant.Value.Int64())
+		return func(f *frame) number {
+			a := left(f)
+			if n, ok := op.short(a.small, b.small); ok && a.word {
+				return word(n)
+			}
+			return op.apply(f, a, b)
+		}
+	}
+	return func(f *frame) number {
+		a, b := left(f), right(f)
+		if n, ok := op.short(a.small, b.small); ok && a.word && b.word {
+			return word(n)
+		}
+		return op.apply(f, a, b)
+	}
 }
 
 func isLogical(x *syntax.Binary) bool { return x.Op.Text == "and" || x.Op.Text == "or" }
 
 func (c *compiler) binary(x *syntax.Binary) expr {
 	if !isLogical(x) {
-		compute := c.arithmetic(x)
-		return func(f *frame) value.Value { return compute(f).boxed() }
+		return boxing(c.arithmetic(x))
 	}
 	left, right, at := c.expr(x.X), c.expr(x.Y), c.site(x.X.Range().Start)
 	settles := x.Op.Text == "or"
@@ -107,60 +123,25 @@ func (c *compiler) unary(x *syntax.Unary) expr {
 	})
 }
 
-// operator compiles an operator, with a short cut for words.
-func (c *compiler) operator(op syntax.Operator, update bool) func(f *frame, x, y number) number {
-	short, at := shortCuts[op.Text], c.site(op.Offset)
-	return func(f *frame, x, y number) number {
-		if x.other == nil && y.other == nil {
-			if n, ok := short(x.small, y.small); ok {
-				return number{small: n}
-			}
-		}
-		f.t.At = at
-		if update {
-			return unboxed(inPlace(f.t, op.Text, x.boxed(), y.boxed()))
-		}
-		return unboxed(f.t.Binary(op.Text, x.boxed(), y.boxed()))
+// An operator is arithmetic at one place in the source.
+type operator struct {
+	text   string
+	update bool // as in +=
+	short  func(a, b int64) (int64, bool)
+	at     *value.Site
+}
+
+func (c *compiler) operator(op syntax.Operator, update bool) *operator {
+	return &operator{op.Text, update, value.WordOps[op.Text], c.site(op.Offset)}
+}
+
+func (op *operator) apply(f *frame, x, y number) number {
+	if n, ok := op.short(x.small, y.small); ok && x.word && y.word {
+		return word(n)
 	}
-}
-
-// shortCuts give a result that fits a word, or leave the case to value.Thread.Binary.
-var shortCuts = map[string]func(a, b int64) (int64, bool){
-	"+": func(a, b int64) (int64, bool) { return a + b, (a+b > a) == (b > 0) },
-	"-": func(a, b int64) (int64, bool) { return a - b, (a-b < a) == (b > 0) },
-	"*": multiply,
-	"/": func(a, b int64) (int64, bool) {
-		if b <= 0 || a%b != 0 {
-			return 0, false
-		}
-		return a / b, true
-	},
-	"//": func(a, b int64) (int64, bool) {
-		if b <= 0 {
-			return 0, false
-		}
-		return a/b + a%b>>63, true
-	},
-	"%": func(a, b int64) (int64, bool) {
-		if b <= 0 {
-			return 0, false
-		}
-		rest := a % b
-		return rest + b&(rest>>63), true
-	},
-	"**": func(a, b int64) (int64, bool) {
-		n, ok := int64(1), 0 <= b && b < 64
-		for ; ok && b > 0; b-- {
-			n, ok = multiply(n, a)
-		}
-		return n, ok
-	},
-	"&":  func(a, b int64) (int64, bool) { return a & b, true },
-	"<<": func(a, b int64) (int64, bool) { return a << uint64(b), b >= 0 && a<<uint64(b)>>uint64(b) == a },
-	">>": func(a, b int64) (int64, bool) { return a >> uint64(b), b >= 0 },
-}
-
-func multiply(a, b int64) (int64, bool) {
-	high, low := bits.Mul64(uint64(max(a, -a)), uint64(max(b, -b)))
-	return a * b, high == 0 && low <= math.MaxInt64
+	f.t.At = op.at
+	if op.update {
+		return unboxed(inPlace(f.t, op.text, x.boxed(), y.boxed()))
+	}
+	return unboxed(f.t.Binary(op.text, x.boxed(), y.boxed()))
 }

@@ -17,25 +17,25 @@ func (c *compiler) store(target syntax.Expr) store {
 		return c.variable(x)
 	case *syntax.Index:
 		container, key := c.expr(x.X), c.expr(x.Key)
-		return func(f *frame, v value.Value) {
+		return func(f *frame, v number) {
 			xs, k := container(f), key(f)
 			f.t.At = at
-			setItem(f.t, xs, k, v)
+			setItem(f.t, xs, k, v.boxed())
 		}
 	case *syntax.Slice:
 		container, bounds := c.expr(x.X), c.bounds(x)
-		return func(f *frame, v value.Value) {
+		return func(f *frame, v number) {
 			xs, b := container(f), bounds(f)
 			f.t.At = at
-			setSlice(f.t, xs, b, v)
+			setSlice(f.t, xs, b, v.boxed())
 		}
 	}
 	parts, _ := syntax.Unpacked(target)
 	stores := each(parts, c.store)
-	return func(f *frame, v value.Value) {
+	return func(f *frame, v number) {
 		f.t.At = at
-		for i, item := range unpack(f.t, v, len(stores)) {
-			stores[i](f, item)
+		for i, item := range unpack(f.t, v.boxed(), len(stores)) {
+			stores[i](f, unboxed(item))
 		}
 	}
 }
@@ -102,7 +102,7 @@ func (c *compiler) assign(s *syntax.Assign) stmt {
 	if swap := c.parallelAssign(s); swap != nil {
 		return swap
 	}
-	x, stores := c.expr(s.X), each(s.Targets, c.store)
+	x, stores := c.operand(s.X), each(s.Targets, c.store)
 	return func(f *frame) flow {
 		v := x(f)
 		for _, set := range stores {
@@ -119,7 +119,7 @@ func (c *compiler) parallelAssign(s *syntax.Assign) stmt {
 	if len(s.Targets) != 1 || len(targets) != 2 || len(values) != 2 {
 		return nil
 	}
-	x, y := c.expr(values[0]), c.expr(values[1])
+	x, y := c.operand(values[0]), c.operand(values[1])
 	first, second := c.store(targets[0]), c.store(targets[1])
 	return func(f *frame) flow {
 		a, b := x(f), y(f)
@@ -130,11 +130,11 @@ func (c *compiler) parallelAssign(s *syntax.Assign) stmt {
 }
 
 func (c *compiler) update(s *syntax.Update) stmt {
-	apply, y := c.operator(s.Op, true), c.operand(s.X)
+	op, y := c.operator(s.Op, true), c.operand(s.X)
 	if name, ok := s.Target.(*syntax.Name); ok {
 		x, set := c.operand(name), c.store(name)
 		return func(f *frame) flow {
-			set(f, apply(f, x(f), y(f)).boxed())
+			set(f, op.apply(f, x(f), y(f)))
 			return onward
 		}
 	}
@@ -144,7 +144,7 @@ func (c *compiler) update(s *syntax.Update) stmt {
 		xs, k := container(f), key(f)
 		f.t.At = at
 		old := unboxed(f.t.Index(xs, k))
-		v := apply(f, old, y(f)).boxed()
+		v := op.apply(f, old, y(f)).boxed()
 		f.t.At = at
 		setItem(f.t, xs, k, v)
 		return onward
@@ -177,10 +177,10 @@ func (c *compiler) deletion(target syntax.Expr) func(f *frame) {
 	switch x := syntax.Unparen(target).(type) {
 	case *syntax.Name:
 		get, set := c.load(x), c.variable(x)
-		return func(f *frame) { get(f); set(f, nil) }
+		return func(f *frame) { get(f); set(f, number{}) }
 	case *syntax.Slice:
 		set := c.store(x)
-		return func(f *frame) { set(f, nil) }
+		return func(f *frame) { set(f, number{}) }
 	case *syntax.Index:
 		container, key := c.expr(x.X), c.expr(x.Key)
 		return func(f *frame) {

@@ -17,14 +17,14 @@ type clause struct {
 type run struct {
 	frame
 	clauses []clause
-	open    []value.Iterator // one for each clause entered
+	open    []cursor // one for each clause entered
 }
 
 func (r *run) enter(f *frame) {
 	c := &r.clauses[len(r.open)]
 	xs := c.items(f)
 	r.t.At = c.at
-	r.open = append(r.open, r.t.Iterate(xs))
+	r.open = append(r.open, newCursor(r.t, xs))
 }
 
 // advance binds the variables for the next item, and reports whether there is one.
@@ -35,8 +35,8 @@ search:
 		c := &r.clauses[last]
 		r.t.At = c.at
 		r.t.SafePoint()
-		item := r.open[last]()
-		if item == nil {
+		item := r.open[last].advance()
+		if item.missing() {
 			r.open = r.open[:last]
 			continue
 		}
@@ -89,7 +89,7 @@ func (c *compiler) comprehension(x *syntax.Comprehension) expr {
 
 	at := c.site(x.Item.Range().Start)
 	start := func(f *frame) *run {
-		r := &run{frame: frame{t: f.t, slots: make([]value.Value, slots), parent: f}, clauses: clauses}
+		r := &run{frame: frame{t: f.t, slots: make([]number, slots), parent: f}, clauses: clauses}
 		r.enter(f)
 		return r
 	}

@@ -60,7 +60,7 @@ type link struct {
 }
 
 func (l *link) holds(f *frame, x, y number) bool {
-	if l.accepted == 0 || x.other != nil || y.other != nil {
+	if l.accepted == 0 || !x.word || !y.word {
 		f.t.At = l.at
 		return f.t.Compare(l.op, x.boxed(), y.boxed())
 	}

@@ -31,7 +31,7 @@ func (c *compiler) expr(node syntax.Expr) expr {
 	defer c.leave()
 	switch x := node.(type) {
 	case *syntax.Name:
-		return c.load(x)
+		return boxing(c.load(x))
 	case *syntax.Constant:
 		return constant(constants[x.Text])
 	case *syntax.Integer:
@@ -55,6 +55,9 @@ func (c *compiler) expr(node syntax.Expr) expr {
 		return c.expr(x.X)
 	case *syntax.Tuple:
 		items := each(x.Items, c.expr)
+		if len(items) == 2 {
+			return func(f *frame) value.Value { return value.NewPair(items[0](f), items[1](f)) }
+		}
 		return func(f *frame) value.Value { return value.NewTuple(evaluate(f, items)...) }
 	case *syntax.List:
 		items := each(x.Items, c.expr)
@@ -72,19 +75,13 @@ func (c *compiler) expr(node syntax.Expr) expr {
 	case *syntax.Mod:
 		return c.mod(x)
 	case *syntax.Conditional:
-		holds, then, otherwise := c.test(x.Test), c.expr(x.Then), c.expr(x.Else)
-		return func(f *frame) value.Value {
-			if holds(f) {
-				return then(f)
-			}
-			return otherwise(f)
-		}
+		return boxing(c.conditional(x))
 	case *syntax.Call:
-		return c.call(x)
+		return boxing(c.call(x))
 	case *syntax.Attribute:
 		return c.step(x.X, x.Name.Start, func(t *value.Thread, v value.Value) value.Value { return t.Attr(v, x.Name.Text) })
 	case *syntax.Index:
-		return c.index(x)
+		return boxing(c.index(x))
 	case *syntax.Slice:
 		container, bounds, at := c.expr(x.X), c.bounds(x), c.site(x.X.Range().End)
 		return func(f *frame) value.Value {
@@ -114,15 +111,17 @@ func (c *compiler) step(x syntax.Expr, offset int, apply func(t *value.Thread, v
 	}
 }
 
-func (c *compiler) index(x *syntax.Index) expr {
-	container, key, at := c.expr(x.X), c.operand(x.Key), c.site(x.Key.Range().Start)
-	return func(f *frame) value.Value {
-		xs, k := container(f), key(f)
-		if items, _ := value.Sequence(xs); k.other == nil && uint64(k.small) < uint64(len(items)) {
-			return items[k.small]
+func (c *compiler) index(x *syntax.Index) operand {
+	c.enter(x.Start)
+	defer c.leave()
+	container, key, at := c.operand(x.X), c.operand(x.Key), c.site(x.Key.Range().Start)
+	return func(f *frame) number {
+		xs, k := container(f).boxed(), key(f)
+		if items, _ := value.Sequence(xs); k.word && uint64(k.small) < uint64(len(items)) {
+			return unboxed(items[k.small])
 		}
 		f.t.At = at
-		return f.t.Index(xs, k.boxed())
+		return unboxed(f.t.Index(xs, k.boxed()))
 	}
 }
 

@@ -41,24 +41,30 @@ func (fn *Function) Required() int { return len(fn.params) - len(fn.defaults) }
 
 // Call implements value.Callable.
 func (fn *Function) Call(t *value.Thread, args []value.Value, names []string) value.Value {
-	f := fn.newFrame(t)
-	if len(names) == 0 && len(args) == len(fn.params) {
-		for i, arg := range args {
-			f.slots[i] = arg
-		}
-	} else {
-		fn.bind(f.slots, args, names)
+	if len(names) > 0 || len(args) != len(fn.params) {
+		args = fn.bind(args, names)
 	}
-	t.Push(fn.levels)
-	result := value.None
+	f := fn.newFrame(t)
+	for i, arg := range args {
+		f.slots[i] = unboxed(arg)
+	}
+	return fn.run(f).boxed()
+}
+
+// run runs the body in a frame that holds the arguments.
+func (fn *Function) run(f *frame) number {
+	f.t.Push(fn.levels)
+	result := number{other: value.None}
 	if fn.body(f) == returning {
 		result = f.result
 	}
-	t.Pop(fn.levels)
+	f.t.Pop(fn.levels)
 	const maxSpare = 64
 	if !fn.scope.captured && len(fn.spare) < maxSpare {
-		clear(f.slots)
-		f.parent, f.result = nil, nil
+		for i := len(f.slots) - 1; i >= 0; i-- { // quicker than clear, for so few
+			f.slots[i] = number{}
+		}
+		f.parent, f.result = nil, number{}
 		fn.spare = append(fn.spare, f)
 	}
 	return result
@@ -67,14 +73,16 @@ func (fn *Function) Call(t *value.Thread, args []value.Value, names []string) va
 func (fn *Function) newFrame(t *value.Thread) *frame {
 	last := len(fn.spare) - 1
 	if last < 0 {
-		return &frame{t: t, slots: make([]value.Value, fn.slots), parent: fn.parent}
+		return &frame{t: t, slots: make([]number, fn.slots), parent: fn.parent}
 	}
 	f := fn.spare[last]
 	fn.spare[last], fn.spare, f.parent = nil, fn.spare[:last], fn.parent
 	return f
 }
 
-func (fn *Function) bind(slots, args []value.Value, names []string) {
+// bind returns one argument for each parameter.
+func (fn *Function) bind(args []value.Value, names []string) []value.Value {
+	slots := make([]value.Value, len(fn.params))
 	value.Bind(fn.signature, fn.params, slots, args, names)
 	for i, param := range fn.params {
 		switch {
@@ -85,6 +93,7 @@ func (fn *Function) bind(slots, args []value.Value, names []string) {
 			slots[i] = fn.defaults[i-fn.Required()]
 		}
 	}
+	return slots
 }
 
 // callLevels is the depth of a call itself, in the units of value.Thread.Push.
@@ -125,22 +134,36 @@ func docString(first syntax.Stmt) string {
 
 // A callSite is the arguments of a call.
 type callSite struct {
-	args   []expr
+	args   []operand
 	names  []string
 	source string // of the first argument
 	at     *value.Site
 }
 
-func (c *compiler) call(x *syntax.Call) expr {
+func (c *compiler) call(x *syntax.Call) operand {
+	c.enter(x.Start)
+	defer c.leave()
 	if attribute, ok := x.Func.(*syntax.Attribute); ok {
 		return c.methodCall(attribute, x)
 	}
-	callee, s := c.expr(x.Func), c.callSite(x, x.Start)
-	return func(f *frame) value.Value { return s.call(f, callee(f), nil) }
+	callee, s := c.operand(x.Func), c.callSite(x, x.Start)
+	return func(f *frame) number {
+		target := callee(f)
+		fn, ok := target.other.(*Function)
+		if !ok || len(s.names) > 0 || len(s.args) != len(fn.params) {
+			return unboxed(s.call(f, target.boxed(), nil))
+		}
+		inner := fn.newFrame(f.t)
+		for i, arg := range s.args {
+			inner.slots[i] = arg(f)
+		}
+		f.t.At = s.at
+		return fn.run(inner)
+	}
 }
 
 func (c *compiler) callSite(x *syntax.Call, offset int) *callSite {
-	s := &callSite{args: each(x.Args, c.expr), names: x.Names, at: c.site(offset)}
+	s := &callSite{args: each(x.Args, c.operand), names: x.Names, at: c.site(offset)}
 	if len(x.Args) > len(x.Names) {
 		s.source = c.text(x.Args[0])
 	}
@@ -148,21 +171,21 @@ func (c *compiler) callSite(x *syntax.Call, offset int) *callSite {
 }
 
 // methodCall remembers the last method found, and builds no value.Bound.
-func (c *compiler) methodCall(attribute *syntax.Attribute, x *syntax.Call) expr {
-	receiver, s := c.expr(attribute.X), c.callSite(x, attribute.Name.Start)
+func (c *compiler) methodCall(attribute *syntax.Attribute, x *syntax.Call) operand {
+	receiver, s := c.operand(attribute.X), c.callSite(x, attribute.Name.Start)
 	name := attribute.Name.Text
 	var lastType string
 	var method *value.Builtin
-	return func(f *frame) value.Value {
-		self := receiver(f)
+	return func(f *frame) number {
+		self := receiver(f).boxed()
 		if kind := self.Type(); kind != lastType {
 			lastType, method = kind, value.Method(kind, name)
 		}
 		if method != nil {
-			return s.call(f, method, self)
+			return unboxed(s.call(f, method, self))
 		}
 		f.t.At = s.at
-		return s.call(f, f.t.Attr(self, name), nil)
+		return unboxed(s.call(f, f.t.Attr(self, name), nil))
 	}
 }
 
@@ -170,21 +193,18 @@ func (s *callSite) call(f *frame, callee, self value.Value) (result value.Value)
 	builtin, _ := callee.(*value.Builtin)
 	base, args := len(f.args), s.args
 	if builtin != nil && builtin.Observes && s.source != "" {
-		observed := f.t.Observe(s.source, func() value.Value { return s.args[0](f) })
+		observed := f.t.Observe(s.source, func() value.Value { return s.args[0](f).boxed() })
 		clear(f.args[base:])
 		f.args, args = append(f.args[:base], observed), args[1:]
 	}
 	for _, arg := range args {
-		v := arg(f)
+		v := arg(f).boxed()
 		f.args = append(f.args, v)
 	}
 	f.t.At = s.at
-	switch fn, defined := callee.(*Function); {
-	case defined:
-		result = fn.Call(f.t, f.args[base:], s.names)
-	case builtin != nil:
+	if builtin != nil {
 		result = builtin.CallOn(f.t, self, f.args[base:], s.names)
-	default:
+	} else {
 		result = f.t.CallNamed(callee, f.args[base:], s.names)
 	}
 	for i := base; i < len(f.args); i++ {

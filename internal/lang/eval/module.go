@@ -20,13 +20,9 @@ type Module struct {
 }
 
 // A global is looked at each time that it is used, so functions see later definitions.
-type global struct{ value, builtin value.Value }
-
-func (g *global) get() value.Value {
-	if g.value != nil {
-		return g.value
-	}
-	return g.builtin
+type global struct {
+	value   number
+	builtin value.Value
 }
 
 func (m *Module) global(name string) *global {
@@ -48,8 +44,8 @@ func (m *Module) withholds(name string) bool {
 
 // Get returns the value of a variable or built-in, or nil.
 func (m *Module) Get(name string) value.Value {
-	if g := m.globals[name]; g != nil {
-		return g.get()
+	if g := m.globals[name]; g != nil && !g.value.missing() {
+		return g.value.boxed()
 	}
 	return value.Predeclared(name)
 }

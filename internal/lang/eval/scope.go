@@ -11,9 +11,9 @@ import (
 // A frame holds the variables of one call or comprehension.
 type frame struct {
 	t      *value.Thread
-	slots  []value.Value
+	slots  []number
 	parent *frame
-	result value.Value
+	result number
 	args   []value.Value // a stack for the arguments of calls made here
 }
 
@@ -94,7 +94,7 @@ func (f *frame) up(n int) *frame {
 	return f
 }
 
-func (c *compiler) load(name *syntax.Name) expr {
+func (c *compiler) load(name *syntax.Name) operand {
 	missing := c.missing(name)
 	if name.Text == "up" || name.Text == "down" {
 		// These are games unless they are variables. No constant can hold them, since each session has its own forms.
@@ -103,18 +103,21 @@ func (c *compiler) load(name *syntax.Name) expr {
 	up, slot, local := c.scope.resolve(name.Text)
 	if !local {
 		g := c.module.global(name.Text)
-		return func(f *frame) value.Value {
-			if v := g.get(); v != nil {
-				return v
+		return func(f *frame) number {
+			switch {
+			case !g.value.missing():
+				return g.value
+			case g.builtin != nil:
+				return number{other: g.builtin}
 			}
-			return missing(f)
+			return number{other: missing(f)}
 		}
 	}
-	return func(f *frame) value.Value {
-		if v := f.up(up).slots[slot]; v != nil {
+	return func(f *frame) number {
+		if v := f.up(up).slots[slot]; !v.missing() {
 			return v
 		}
-		return missing(f)
+		return number{other: missing(f)}
 	}
 }
 
@@ -152,7 +155,7 @@ func (c *compiler) missing(name *syntax.Name) expr {
 }
 
 // A store assigns to a target.
-type store func(f *frame, v value.Value)
+type store func(f *frame, v number)
 
 func (c *compiler) warnOfRebinding(name *syntax.Name) {
 	switch x := value.Predeclared(name.Text).(type) {
@@ -161,12 +164,12 @@ func (c *compiler) warnOfRebinding(name *syntax.Name) {
 	}
 }
 
-// variable returns what sets a name. Setting it to nil deletes it.
+// variable returns what sets a name. Setting it to no value deletes it.
 func (c *compiler) variable(name *syntax.Name) store {
 	up, slot, local := c.scope.resolve(name.Text)
 	if !local {
 		g := c.module.global(name.Text)
-		return func(_ *frame, v value.Value) { g.value = v }
+		return func(_ *frame, v number) { g.value = v }
 	}
-	return func(f *frame, v value.Value) { f.up(up).slots[slot] = v }
+	return func(f *frame, v number) { f.up(up).slots[slot] = v }
 }

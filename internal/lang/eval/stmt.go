@@ -67,7 +67,10 @@ func (c *compiler) stmt(statement syntax.Stmt) stmt {
 		if c.unit.name == "" {
 			c.refuse(s.Start, "return stands only in a function")
 		}
-		x := c.optional(s.X)
+		if s.X == nil {
+			s.X = &syntax.Constant{Span: s.Span, Text: "None"}
+		}
+		x := c.operand(s.X)
 		return func(f *frame) flow { f.result = x(f); return returning }
 	case *syntax.Assert:
 		return c.assert(s)
@@ -115,20 +118,20 @@ func (c *compiler) loop(s *syntax.Loop) stmt {
 	otherwise, at := c.block(s.Else), c.site(s.X.Range().Start)
 	return func(f *frame) flow {
 		t := f.t
-		var next value.Iterator
+		var place cursor
 		if items != nil {
 			xs := items(f)
 			t.At = at
-			next = t.Iterate(xs)
+			place = newCursor(t, xs)
 		}
 		for {
 			t.At = at
 			t.SafePoint()
-			if next == nil {
+			if items == nil {
 				if !holds(f) {
 					return otherwise(f)
 				}
-			} else if item := next(); item != nil {
+			} else if item := place.advance(); !item.missing() {
 				set(f, item)
 			} else {
 				return otherwise(f)

@@ -124,6 +124,13 @@ func (t *Thread) repeatItems(items []Value, n int) []Value {
 }
 
 func (t *Thread) numeric(op string, x, y Value) Value {
+	if a, ok := x.(Int); ok {
+		if b, ok := y.(Int); ok {
+			if n, ok := WordOps[op](int64(a), int64(b)); ok {
+				return Box(n)
+			}
+		}
+	}
 	if op == "**" {
 		return power(x, y)
 	}

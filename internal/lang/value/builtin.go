@@ -28,7 +28,7 @@ type Builtin struct {
 	// so that forms may be collected meanwhile.
 	Handles bool
 	// Plain marks the Python-like core: it implies Handles, is no question for why(...),
-	// and promises not to keep the *Call.
+	// takes no U, and promises neither to keep the *Call nor to change its Args.
 	Plain bool
 	// Observes makes the first argument arrive as an *Observation.
 	Observes bool
@@ -165,26 +165,49 @@ func (b *Builtin) Call(t *Thread, args []Value, names []string) Value {
 
 // CallOn calls a method of self.
 func (b *Builtin) CallOn(t *Thread, self Value, args []Value, names []string) Value {
-	c := b.bind(t, self, args, names)
+	if b.Plain {
+		return b.callPlain(t, self, args, names)
+	}
+	c := &Call{Thread: t, Self: self, builtin: b}
+	b.bind(c, args, names)
 	outer := t.scoped
 	t.Enter()
-	if !b.Plain && !b.Handles {
+	if !b.Handles {
 		t.pins++
 	}
 	if b.universe >= 0 && c.Has(b.universe) {
 		t.modulus = c.Modulus(b.universe)
 	}
 	var result Value
-	if t.observer != nil && !b.Plain {
+	if t.observer != nil {
 		result = t.ask(b.name, slices.Concat(c.Args, c.Rest), c.run)
 	} else {
 		result = c.run()
 	}
 	t.scoped = outer
-	if b.Plain {
-		*c = Call{}
-		t.spare = append(t.spare, c)
+	return result
+}
+
+// callPlain is the inner loop of many cells, so it allocates nothing.
+func (b *Builtin) callPlain(t *Thread, self Value, args []Value, names []string) Value {
+	c := t.spare
+	if c == nil {
+		c = &Call{Thread: t}
 	}
+	t.spare, c.Self, c.builtin = c.next, self, b
+	exact := len(args) == len(b.params) && len(names) == 0 && b.variadic < 0 && !b.keywords
+	if exact {
+		c.Args = args
+	} else {
+		b.bind(c, args, names)
+	}
+	t.Enter()
+	result := c.run()
+	t.Leave()
+	if !exact {
+		*c = Call{Thread: t}
+	}
+	t.spare, c.next, c.Self, c.Args = c, t.spare, nil, nil
 	return result
 }
 
@@ -195,20 +218,13 @@ func (c *Call) run() Value {
 	return None
 }
 
-func (b *Builtin) bind(t *Thread, self Value, args []Value, names []string) *Call {
-	var c *Call
-	if last := len(t.spare) - 1; last >= 0 {
-		c, t.spare = t.spare[last], t.spare[:last]
-	} else {
-		c = new(Call)
-	}
-	c.Thread, c.Self, c.builtin = t, self, b
+func (b *Builtin) bind(c *Call, args []Value, names []string) {
 	c.Args = slices.Grow(c.inline[:0], len(b.params))[:len(b.params)]
 	positional := len(args) - len(names)
 	if b.keywords {
 		c.Keywords = new(Dict)
 		for i, name := range names {
-			c.Keywords.Put(t, Str(name), args[positional+i])
+			c.Keywords.Put(c.Thread, Str(name), args[positional+i])
 		}
 		args, names = args[:positional], nil
 	}
@@ -227,7 +243,6 @@ func (b *Builtin) bind(t *Thread, self Value, args []Value, names []string) *Cal
 			Fail(TypeError, "%s must be given the expression itself, as in %s(G >= H)", b.name, b.name)
 		}
 	}
-	return c
 }
 
 // Bind puts arguments into the slots of their parameters, which start out nil.

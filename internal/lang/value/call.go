@@ -17,6 +17,7 @@ type Call struct {
 
 	builtin *Builtin
 	inline  [4]Value
+	next    *Call // among the thread's spare ones
 }
 
 // Has reports whether an optional argument was given, and is not None.

@@ -179,6 +179,11 @@ func isNaN(x Value) bool {
 
 // compareNumbers is exact, and puts NaN first.
 func compareNumbers(x, y Value) int {
+	if m, ok := x.(Int); ok {
+		if n, ok := y.(Int); ok {
+			return cmp.Compare(m, n)
+		}
+	}
 	a, aFloat := x.(Float)
 	b, bFloat := y.(Float)
 	if aFloat && bFloat {

@@ -55,12 +55,13 @@ func (t *Thread) Same(x, y Value) bool {
 		if b, ok := y.(Game); ok {
 			return a == b
 		}
-	}
-	if x == y {
-		return true
+	case *Tuple:
+		if b, ok := y.(*Tuple); ok {
+			return a == b || t.sameItems(a.Items, b.Items)
+		}
 	}
 	t.Enter()
-	same := t.sameCanonical(t.canonical(x), t.canonical(y))
+	same := x == y || t.sameCanonical(t.canonical(x), t.canonical(y))
 	t.Leave()
 	return same
 }
@@ -68,7 +69,9 @@ func (t *Thread) Same(x, y Value) bool {
 // Matches is Same for == and for a search in a list, where an outcome against a game is refused.
 func (t *Thread) Matches(x, y Value) bool {
 	t.Tick()
-	if isGame(x) || isGame(y) {
+	_, xOutcome := x.(Outcome)
+	_, yOutcome := y.(Outcome)
+	if xOutcome && isGame(y) || yOutcome && isGame(x) {
 		refuseOutcomeAgainstGame(x, y)
 	}
 	return t.Same(x, y)
@@ -78,10 +81,9 @@ func (t *Thread) sameCanonical(x, y Value) bool {
 	switch a := x.(type) {
 	case *BigInt, *Rat:
 		return IsNumber(y) && compareNumbers(x, y) == 0
-	case *List, *Tuple:
-		xs, _ := Sequence(x)
-		ys, ok := Sequence(y)
-		return ok && x.Type() == y.Type() && len(xs) == len(ys) && t.mismatch(xs, ys) < 0
+	case *List:
+		b, ok := y.(*List)
+		return ok && t.sameItems(a.Items, b.Items)
 	case Range:
 		b, ok := y.(Range)
 		return ok && a.Length == b.Length && (a.Length == 0 || a.Start == b.Start && (a.Length == 1 || a.Step == b.Step))
@@ -106,6 +108,13 @@ func (t *Thread) sameCanonical(x, y Value) bool {
 	return x == y
 }
 
+func (t *Thread) sameItems(xs, ys []Value) bool {
+	t.Enter()
+	same := len(xs) == len(ys) && t.mismatch(xs, ys) < 0
+	t.Leave()
+	return same
+}
+
 // mismatch is the first place where two sequences differ, or -1 if one begins the other.
 func (t *Thread) mismatch(xs, ys []Value) int {
 	for i := range min(len(xs), len(ys)) {
@@ -127,9 +136,12 @@ func mix(h uint64) uint64 {
 func hashBig(n *big.Int) uint64 { return maphash.Bytes(seed, n.Bytes()) }
 
 func (t *Thread) hash(x Value) uint64 {
+	if n, ok := x.(Int); ok {
+		return mix(uint64(n))
+	}
 	switch x := t.canonical(x).(type) {
 	case Int:
-		return mix(uint64(x))
+		return t.hash(x)
 	case Str:
 		return maphash.String(seed, string(x))
 	case Game:

@@ -29,6 +29,16 @@ func NewList(items []Value) *List { return &List{items} }
 // NewTuple makes a tuple that owns items.
 func NewTuple(items ...Value) *Tuple { return &Tuple{items} }
 
+// NewPair is NewTuple(x, y) in one allocation.
+func NewPair(x, y Value) *Tuple {
+	pair := &struct {
+		Tuple
+		items [2]Value
+	}{items: [2]Value{x, y}}
+	pair.Items = pair.items[:]
+	return &pair.Tuple
+}
+
 // Type implements Value.
 func (*List) Type() string { return "list" }
 
@@ -104,7 +114,10 @@ func (t *Thread) Append(items, more []Value) []Value {
 
 // Add appends one item.
 func (l *List) Add(x Value) {
-	CheckLength(len(l.Items) + 1)
+	if n := len(l.Items); n == cap(l.Items) || n == MaxLength {
+		CheckLength(n + 1)
+		l.Items = slices.Grow(l.Items, min(max(n, 4), MaxLength-n)) // append would copy four times as much
+	}
 	l.Items = append(l.Items, x)
 }
 

@@ -58,11 +58,6 @@ func (t *Thread) Sort(items, keys []Value, reverse bool) {
 
 func (s *sorter) compare(x, y Value, column int) int {
 	s.t.Tick()
-	if a, ok := x.(Int); ok && s.mixed == nil {
-		if b, ok := y.(Int); ok {
-			return cmp.Compare(a, b)
-		}
-	}
 	if (IsNumber(x) || isGame(x)) && (IsNumber(y) || isGame(y)) {
 		return s.compareGames(x, y, column)
 	}
@@ -117,13 +112,14 @@ func (s *sorter) compareAlike(x, y Value, column int) int {
 }
 
 func (s *sorter) compareGames(x, y Value, column int) int {
-	if isGame(x) != isGame(y) {
+	xGame := isGame(x)
+	if xGame != isGame(y) {
 		if s.mixed == nil {
 			s.mixed = map[int]bool{}
 		}
 		s.mixed[column] = true
 	}
-	if !isGame(x) && !s.mixed[column] {
+	if !xGame && !s.mixed[column] {
 		return compareNumbers(x, y)
 	}
 	g, gOK := s.form(x)

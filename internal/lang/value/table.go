@@ -22,7 +22,7 @@ type entry struct {
 func (m *table) find(t *Thread, key Value, hash uint64) *entry {
 	mask := uint64(len(m.slots) - 1)
 	for i := hash; len(m.slots) > 0 && m.slots[i&mask] != 0; i++ {
-		if e := &m.entries[m.slots[i&mask]-1]; e.hash == hash && e.key != nil && (e.key == key || t.Same(e.key, key)) {
+		if e := &m.entries[m.slots[i&mask]-1]; e.hash == hash && e.key != nil && t.Same(e.key, key) {
 			return e
 		}
 	}

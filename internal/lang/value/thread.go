@@ -49,7 +49,7 @@ type Thread struct {
 	base      Modulus // what use(U) set
 	consulted int
 	calls     []*Site
-	spare     []*Call
+	spare     *Call
 	stops     map[*func()]struct{}
 
 	attention atomic.Bool
@@ -171,10 +171,20 @@ func (t *Thread) Leave() { t.levels -= nestLevels }
 
 // Descend is Enter for code whose syntax is nested the given number of levels.
 func (t *Thread) Descend(levels int) {
-	if t.levels += levels; t.levels > maxLevels {
+	if t.levels += levels; t.levels > maxLevels || t.attention.Load() {
+		t.check()
+	}
+}
+
+// check is the slow part of Descend and Push.
+func (t *Thread) check() {
+	if len(t.calls) > MaxCalls {
+		Fail(RecursionError, "calls may be nested at most %d deep", MaxCalls)
+	}
+	if t.levels > maxLevels {
 		Fail(RecursionError, "this is nested too deeply, or contains itself")
 	}
-	t.Tick()
+	t.W.Poll()
 }
 
 // Ascend undoes Descend.
@@ -182,12 +192,11 @@ func (t *Thread) Ascend(levels int) { t.levels -= levels }
 
 // Push starts a call of code whose syntax is nested the given number of levels.
 func (t *Thread) Push(levels int) {
-	if len(t.calls) >= MaxCalls {
-		Fail(RecursionError, "calls may be nested at most %d deep", MaxCalls)
-	}
-	t.Descend(levels)
 	t.calls = append(t.calls, t.At)
-	t.SafePoint()
+	if t.levels += levels; t.levels > maxLevels || len(t.calls) > MaxCalls || t.attention.Load() {
+		t.check()
+		t.SafePoint()
+	}
 }
 
 // Pop undoes Push.
