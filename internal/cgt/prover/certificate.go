@@ -18,7 +18,7 @@ func Outlasted(birthday int) (Answer, bool) {
 // Certificate returns the invariant behind a Yes, once the checker has passed it.
 func (s *Sums) Certificate(w *form.Work, goals []check.Turn, yes Answer) *check.Invariant {
 	q := s.ask(w, goals)
-	game := q.play(yes.scheme, math.MaxInt)
+	game := q.play(&q.game, yes.scheme, math.MaxInt)
 	inv := &check.Invariant{Ends: s.Ends(), Goals: goals, Pieces: append([]form.ID(nil), s.pieces.forms[1:]...)}
 	for piece := range inv.Pieces {
 		inv.Counts = append(inv.Counts, game.count(int32(piece+1)))
@@ -37,6 +37,7 @@ func (s *Sums) Certificate(w *form.Work, goals []check.Turn, yes Answer) *check.
 		}
 		inv.Safe = append(inv.Safe, class)
 	}
+	q.finish()
 	Confirm(inv.Verify(w))
 	return inv
 }
@@ -63,7 +64,7 @@ func (s *safety) strategy(starts []state) []state {
 	}
 	for i := 0; i < len(states); i++ {
 		s.w.Tick()
-		n, _ := s.visit(states[i])
+		n := s.visit(states[i])
 		for at := s.nodes[n].move; at < s.nodes[n].next; at++ {
 			if to, _ := s.successor(states[i], at); to.vector != stop {
 				add(to)

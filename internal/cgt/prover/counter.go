@@ -8,11 +8,11 @@ import (
 // scheme says what a safety game keeps of the counts.
 type scheme struct {
 	closed, open check.Count // for the Left ends among the pieces, and for the others
-	// prompt makes Left give up unless her move leaves only Left ends.
-	prompt bool
-	// weights names the weighted sum that is kept, exactly within reach of 0 and
+	// narrow makes Left give up rather than leave Right so many open pieces that, with
+	// one more, they could not be counted exactly.
+	narrow bool
+	// Unless period is 0 a weighted sum is kept too: exactly within reach of 0, and
 	// modulo period beyond it.
-	weights       weighting
 	reach, period int
 }
 
@@ -25,6 +25,20 @@ var exactly = uniform(mostCounted, 1)
 func uniform(threshold, period int) scheme {
 	count := check.Count{Threshold: threshold, Period: period}
 	return scheme{closed: count, open: count}
+}
+
+// narrow counts the Left ends by a threshold and a period. Of the other pieces Left may leave at most width.
+func narrow(threshold, period, width int) scheme {
+	sc := uniform(threshold, period)
+	sc.open, sc.narrow = check.Count{Threshold: width + 2, Period: 1}, true
+	return sc
+}
+
+// weighed keeps, besides the counts, who is ahead in the race to run out of moves.
+func weighed(threshold, period, sumPeriod int) scheme {
+	sc := uniform(threshold, period)
+	sc.reach, sc.period = 8, sumPeriod
+	return sc
 }
 
 // A vector has a byte for each piece. The byte at the place of 0 is the weighted sum, signed.
@@ -51,7 +65,10 @@ type counter struct {
 }
 
 func (s *Sums) newCounter(sc scheme) *counter {
-	c := &counter{Sums: s, scheme: sc, weight: s.weigh(sc.weights), index: map[string]int32{}}
+	c := &counter{Sums: s, scheme: sc, index: map[string]int32{}}
+	if sc.period > 0 {
+		c.weight = s.race()
+	}
 	c.intern(make([]byte, len(s.pieces.forms)))
 	return c
 }
@@ -91,7 +108,7 @@ func (c *counter) moves(w *form.Work, v int32, side form.Side) *vector {
 		for _, o := range c.pieces.options[side][piece] {
 			w.Tick()
 			over = over && counts[piece] == 0
-			if side == form.Right || !c.prompt || open+c.Sums.open(o) == 1 {
+			if side == form.Right || !c.narrow || open+c.Sums.open(o) < c.scheme.open.Threshold {
 				moves = append(c.exchange(moves, counts, piece, o), stop)
 			}
 		}

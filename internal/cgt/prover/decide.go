@@ -1,6 +1,7 @@
 package prover
 
 import (
+	"maps"
 	"math"
 
 	"github.com/misere-cgt/misere/internal/cgt/check"
@@ -18,18 +19,19 @@ type Answer struct {
 
 // promptly is the scheme of Davies and Milley's test: Left answers at once every piece that
 // Right opens, so the ends need no counting.
-var promptly = scheme{closed: check.Count{Period: 1}, open: check.Count{Threshold: 2, Period: 1}, prompt: true}
+var promptly = narrow(0, 1, 0)
 
 // Blocked is the answer when the ends are blocked and the goal is strong in B.
 var Blocked = Answer{Verdict: universe.Yes, scheme: promptly}
 
-// question is one call of Decide.
+// question is the work on one question. A later one takes over its counters and its room.
 type question struct {
 	*Sums
-	w        *form.Work
-	games    graph
-	goals    []state
-	counters map[scheme]*counter
+	w            *form.Work
+	games        graph
+	goals        []state
+	counters     map[scheme]*counter
+	search, game safety
 }
 
 func (s *Sums) ask(w *form.Work, goals []check.Turn) *question {
@@ -37,36 +39,37 @@ func (s *Sums) ask(w *form.Work, goals []check.Turn) *question {
 	for i, goal := range goals {
 		roots[i] = goal.Game
 	}
-	q := &question{Sums: s, w: w, games: newGraph(w, roots)}
+	q, ok := s.idle.Get().(*question)
+	if !ok {
+		q = &question{Sums: s, counters: map[scheme]*counter{}}
+	}
+	q.w, q.games, q.goals = w, newGraph(w, roots), nil
 	for _, goal := range goals {
 		q.goals = append(q.goals, state{game: q.games.place[goal.Game], mover: goal.Mover})
 	}
-	if q.counters, _ = s.idle.Get().(map[scheme]*counter); q.counters == nil {
-		q.counters = map[scheme]*counter{}
-	}
 	return q
+}
+
+// finish hands the work on. One that is interrupted is dropped instead.
+func (q *question) finish() {
+	q.trim()
+	q.idle.Put(q)
 }
 
 // mostShared bounds the vectors of a counter that is kept for later questions.
 const mostShared = 1 << 14
 
+func (q *question) trim() {
+	maps.DeleteFunc(q.counters, func(_ scheme, c *counter) bool { return len(c.vectors) > mostShared })
+}
+
 // play starts a safety game. Steps are charged alike whether or not its counter was filled before.
-func (q *question) play(sc scheme, steps int) *safety {
+func (q *question) play(game *safety, sc scheme, steps int) *safety {
 	q.trim()
 	if q.counters[sc] == nil {
 		q.counters[sc] = q.newCounter(sc)
 	}
-	game := newSafety(q.w, q.counters[sc], &q.games)
-	game.steps = steps
-	return game
-}
-
-func (q *question) trim() {
-	for sc, c := range q.counters {
-		if len(c.vectors) > mostShared {
-			delete(q.counters, sc)
-		}
-	}
+	return game.restart(q.w, q.counters[sc], &q.games, steps)
 }
 
 // Decide asks whether, for every sum X, Left wins G + X for at least one of the goals. The
@@ -74,20 +77,19 @@ func (q *question) trim() {
 func (s *Sums) Decide(w *form.Work, goals []check.Turn, effort int) Answer {
 	q := s.ask(w, goals)
 	answer := q.decide(effort)
-	q.trim()
-	s.idle.Put(q.counters)
+	q.finish()
 	return answer
 }
 
 func (q *question) decide(effort int) Answer {
-	search, summands := q.play(exactly, 0), 0
+	search, summands := q.play(&q.search, exactly, 0), 0
 	for stage := range stages(effort) {
 		steps := stage.steps
 		if stage.assured && q.Pieces() <= AssuredPieces {
 			steps = math.MaxInt
 		}
 		if stage.summands == 0 {
-			if q.play(stage.scheme, steps).prove(q.goals) != nil {
+			if q.play(&q.game, stage.scheme, steps).prove(q.goals) != nil {
 				return Answer{Verdict: universe.Yes, scheme: stage.scheme}
 			}
 			continue

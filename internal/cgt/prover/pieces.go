@@ -42,7 +42,7 @@ type Sums struct {
 	kept   []*form.Game // the ends, which keep the pieces alive under their IDs
 	ends   []int32
 	pieces graph     // the place of 0 is never counted
-	idle   sync.Pool // of counters, which earlier questions have filled
+	idle   sync.Pool // of finished questions
 }
 
 // NewSums takes ordinary, non-zero Left ends. Searches try the earlier ones first.

@@ -1,6 +1,8 @@
 package prover
 
 import (
+	"slices"
+
 	"github.com/misere-cgt/misere/internal/cgt/form"
 )
 
@@ -30,14 +32,39 @@ type safety struct {
 	games   *graph
 	steps   int // how many remain
 	nodes   []node
-	index   map[uint64]int32
+	slots   []int32 // a node plus one, by the hash of its state
 	waiters []waiter
 	stack   []int32
 	falling []int32
 }
 
-func newSafety(w *form.Work, c *counter, games *graph) *safety {
-	return &safety{w: w, counter: c, games: games, index: map[uint64]int32{}, waiters: make([]waiter, 1)}
+// restart forgets the game before, and keeps its room.
+func (s *safety) restart(w *form.Work, c *counter, games *graph, steps int) *safety {
+	*s = safety{
+		w: w, counter: c, games: games, steps: steps,
+		nodes: s.nodes[:0], slots: s.slots, waiters: append(s.waiters[:0], waiter{}), stack: s.stack[:0],
+	}
+	s.rehash(64)
+	return s
+}
+
+// slot returns the place in the hash table where a state is, or would be.
+func (s *safety) slot(st state) *int32 {
+	hash := (uint64(st.vector)<<32 | uint64(st.game)<<1 | uint64(st.mover)) * 0x9e3779b97f4a7c15
+	for i := int(hash>>32 ^ hash>>48); ; i++ {
+		if slot := &s.slots[i&(len(s.slots)-1)]; *slot == 0 || s.nodes[*slot-1].state == st {
+			return slot
+		}
+	}
+}
+
+func (s *safety) rehash(size int) {
+	s.slots = slices.Grow(s.slots[:0], size)[:size]
+	clear(s.slots)
+	for n := range s.nodes {
+		s.w.Tick()
+		*s.slot(s.nodes[n].state) = int32(n + 1)
+	}
 }
 
 // spend counts steps, at a price that grows with the length of a vector.
@@ -47,19 +74,22 @@ func (s *safety) spend(steps int) {
 }
 
 // visit returns the node of a state, and puts it on the stack if it is new.
-func (s *safety) visit(st state) (n int32, isNew bool) {
-	key := uint64(st.vector)<<32 | uint64(st.game)<<1 | uint64(st.mover)
-	if n, ok := s.index[key]; ok {
-		return n, false
+func (s *safety) visit(st state) int32 {
+	slot := s.slot(st)
+	if *slot != 0 {
+		return *slot - 1
 	}
-	n = int32(len(s.nodes))
-	s.index[key] = n
+	n := int32(len(s.nodes))
+	*slot = n + 1
 	vec := s.moves(s.w, st.vector, st.mover)
 	s.spend(1 + len(vec.moves[st.mover])/2 + len(s.games.options[st.mover][st.game]))
 	over := vec.over[st.mover] && s.games.endLike[st.mover][st.game]
 	s.nodes = append(s.nodes, node{state: st, lost: over && st.mover == form.Right, settled: over})
 	s.stack = append(s.stack, n)
-	return n, true
+	if 2*len(s.nodes) > len(s.slots) {
+		s.rehash(4 * len(s.slots))
+	}
+	return n
 }
 
 // successor returns the state at a place in a node's moves. Where a move ends its vector
@@ -83,7 +113,7 @@ func (s *safety) successor(from state, at int32) (to state, ok bool) {
 
 // safe reports whether Left wins from a state. The answer is void once the steps have run out.
 func (s *safety) safe(st state) bool {
-	root, _ := s.visit(st)
+	root := s.visit(st)
 	for len(s.stack) > 0 && s.steps >= 0 {
 		s.w.Tick()
 		top := s.stack[len(s.stack)-1]
@@ -108,9 +138,8 @@ func (s *safety) advance(from int32) {
 	case to.vector == stop:
 		n.next++
 	default:
-		child, isNew := s.visit(to)
+		child := s.visit(to)
 		switch n = &s.nodes[from]; {
-		case isNew:
 		case !s.nodes[child].lost:
 			s.waiters = append(s.waiters, waiter{from, n.move, s.nodes[child].waiter})
 			s.nodes[child].waiter = int32(len(s.waiters) - 1)

@@ -11,7 +11,7 @@ const (
 	// AssuredPieces is the number of pieces up to which the assured stages run to their end.
 	AssuredPieces = 6
 
-	stepsPerStage = 400_000
+	stepsPerStage = 500_000
 )
 
 // stage is a search of the sums of at most so many summands, or else a safety game.
@@ -30,8 +30,12 @@ func stages(effort int) iter.Seq[stage] {
 	assured := func(t, p int) stage { return stage{scheme: uniform(t, p), steps: steps, assured: true} }
 	return func(yield func(stage) bool) {
 		for _, s := range []stage{
-			search(2), game(promptly), assured(1, 1), search(4), assured(1, 2), assured(2, 1), search(6),
-			assured(2, 2), assured(1, 3), search(12), assured(1, 4), assured(2, 3), assured(3, 2), assured(2, 4),
+			search(2), game(promptly), game(narrow(0, 1, 1)), game(narrow(1, 1, 0)), game(narrow(0, 1, 2)),
+			game(narrow(1, 1, 1)), game(narrow(2, 1, 1)), game(narrow(1, 2, 1)), game(narrow(1, 1, 2)),
+			search(4), game(narrow(2, 1, 3)), game(narrow(2, 2, 3)), assured(2, 1), assured(1, 2),
+			search(6), game(weighed(2, 1, 4)), game(weighed(2, 1, 3)), assured(2, 2), game(uniform(3, 1)),
+			search(12), assured(3, 2), game(weighed(2, 2, 4)),
+			assured(1, 1), assured(1, 3), assured(1, 4), assured(2, 3), assured(2, 4),
 		} {
 			if !yield(s) {
 				return

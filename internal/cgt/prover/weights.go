@@ -7,49 +7,43 @@ import (
 	"github.com/misere-cgt/misere/internal/cgt/form"
 )
 
-// weighting names a way to weigh the pieces.
-type weighting uint8
-
-const (
-	unweighted weighting = iota
-	leftsLead            // Left's spare moves, as far as Right can make sure of them
-	rightsLead           // the same for Right
-)
-
-// weigh returns the weight of each piece, or nil for none.
-func (s *Sums) weigh(by weighting) []int {
-	var weights []int
-	switch by {
-	case leftsLead:
-		weights = s.lead(form.Left)
-	case rightsLead:
-		weights = s.lead(form.Right)
-	}
-	for i, weight := range weights {
-		weights[i] = min(max(weight, -mostCounted), mostCounted)
+// race weighs each piece by Left's moves in it less Right's, if he moves whenever he can and
+// both like to give her more. Any weights would be sound.
+func (s *Sums) race() []int {
+	weights := make([]int, len(s.pieces.forms))
+	for piece := 1; piece < len(weights); piece++ {
+		options, move := s.pieces.options[form.Right][piece], -1
+		if len(options) == 0 {
+			options, move = s.pieces.options[form.Left][piece], 1
+		}
+		best := -mostCounted
+		for _, o := range options {
+			best = max(best, weights[o]+move)
+		}
+		weights[piece] = min(best, mostCounted)
 	}
 	return weights
 }
 
-// lead gives each piece the greatest score that check.Lead allows, with side in Left's part.
-func (s *Sums) lead(side form.Side) []int {
-	own, other, end := s.pieces.options[side], s.pieces.options[side.Other()], s.pieces.endLike[side]
-	scores := make([]int, len(own))
+// lead gives each piece the greatest score that check.Lead allows.
+func (s *Sums) lead() []int {
+	left, right, end := s.pieces.options[form.Left], s.pieces.options[form.Right], s.pieces.endLike[form.Left]
+	scores := make([]int, len(left))
 	for piece := 1; piece < len(scores); piece++ {
 		score := math.MaxInt
-		if len(other[piece]) > 0 {
+		if len(right[piece]) > 0 {
 			score = math.MinInt
 		}
-		for _, o := range other[piece] {
+		for _, o := range right[piece] {
 			gain := scores[o] - 1
 			if end[piece] && end[o] {
 				gain = min(gain, 0)
 			}
 			score = max(score, gain)
 		}
-		for _, o := range own[piece] {
+		for _, o := range left[piece] {
 			bound := scores[o] + 1
-			for _, answer := range other[o] {
+			for _, answer := range right[o] {
 				if !end[answer] {
 					bound = max(bound, scores[answer])
 				}
@@ -63,7 +57,7 @@ func (s *Sums) lead(side form.Side) []int {
 
 // Lead returns a certificate that one of the ends is weakening, or nil.
 func (s *Sums) Lead() *check.Lead {
-	scores := s.lead(form.Left)
+	scores := s.lead()
 	for _, end := range s.ends {
 		if scores[end] > 0 {
 			lead := &check.Lead{End: s.pieces.forms[end], Scores: map[form.ID]int{}}
