@@ -85,7 +85,8 @@ func (q *question) decide(effort int) Answer {
 	search, summands := q.play(&q.search, exactly, 0), 0
 	for stage := range stages(effort) {
 		steps := stage.steps
-		if stage.assured && q.Pieces() <= AssuredPieces {
+		// With several goals the states are too many to play out, even for few pieces.
+		if stage.assured && q.Pieces() <= AssuredPieces && len(q.goals) == 1 {
 			steps = math.MaxInt
 		}
 		if stage.summands == 0 {
