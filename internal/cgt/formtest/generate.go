@@ -3,6 +3,7 @@ package formtest
 import (
 	"flag"
 	"os"
+	"strconv"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -20,6 +21,19 @@ func Main(m *testing.M) {
 		}
 	}
 	os.Exit(m.Run())
+}
+
+// Fewer divides the number of rapid's checks until a test ends. The test must not be parallel.
+func Fewer(t *testing.T, divisor int) {
+	checks := flag.Lookup("rapid.checks").Value
+	before := checks.(flag.Getter).Get().(int)
+	set := func(n int) {
+		if err := checks.Set(strconv.Itoa(n)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	set(max(1, before/divisor))
+	t.Cleanup(func() { set(before) })
 }
 
 // Named lists the named universes.

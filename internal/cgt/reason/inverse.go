@@ -36,7 +36,6 @@ func (u inUniverse) invertibility(e *writer, g term) {
 	default:
 		u.confirmEQ(e, g.id, simplest)
 		e.witness(fault)
-		e.trust(irreducible)
 		double := term{"S + ~S", check.Sum(w, fault, check.Conjugate(w, fault))}
 		x := u.refutation(e, double.id, form.Left)
 		e.say("By Theorem 3.8, $S + ~S$ would be Left strong for each subposition $S$ of %v.", e.simplestForm(g, simplest))
@@ -45,7 +44,25 @@ func (u inUniverse) invertibility(e *writer, g term) {
 		} else {
 			e.say("That fails for %v: with the Left end $X = %v$, Left loses $%v + X$ moving first.", e.spelled(term{"S", fault}), x, double)
 		}
+		if fault != simplest {
+			u.uncancelled(e, simplest)
+		}
 	}
+}
+
+// uncancelled has the checker confirm by play that a simplest form does not cancel its conjugate.
+// By Theorem 3.7 that settles the question, whether or not the form is simplest.
+func (u inUniverse) uncancelled(e *writer, simplest form.ID) {
+	const mostSubpositions = 40
+	w := e.w
+	if len(w.Subpositions(simplest)) <= mostSubpositions {
+		double := check.Sum(w, simplest, check.Conjugate(w, simplest))
+		if x, found, _ := u.Distinguish(w, double, form.Zero); found {
+			e.confirm("the witness", unless(u.confirmsMember(w, x) && check.Play(w, double, x) != check.Play(w, form.Zero, x)))
+			return
+		}
+	}
+	e.trust(irreducible)
 }
 
 func (e *writer) simplestForm(g term, simplest form.ID) Phrase {

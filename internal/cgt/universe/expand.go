@@ -74,9 +74,21 @@ func (u *Universe) expand(w *form.Work, g form.ID) finding {
 	}
 	member, v := u.ends.Expansion(w, u, g, options)
 	if v != Yes {
-		member = g
+		return finding{g, v}
 	}
-	return finding{member, v}
+	return finding{u.earliest(w, g, member), Yes}
+}
+
+// earliest prefers a member born by day 2 to the constructed one, which is larger than anyone would write.
+func (u *Universe) earliest(w *form.Work, g, member form.ID) form.ID {
+	if u.Exact() && w.Birthday(g) <= 2 {
+		for _, x := range w.DayTwo() {
+			if u.Contains(w, x) && u.EQ(w, g, x) == Yes {
+				return x
+			}
+		}
+	}
+	return member
 }
 
 // Anchor is X + ~1 for a Left end X. As a Left option of a game G ≥ X, it reverses through X.

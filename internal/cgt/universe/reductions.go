@@ -33,11 +33,10 @@ func (t *trace) record(step Reduction, v Verdict, doubt func() error) {
 }
 
 // Reductions returns start, which is g with each option in simplest form, and the steps
-// that lead from there to the simplest form of g. The only error is an *UndecidedError.
+// that lead from there to the simplest form of g. The only error is an *UndecidedError,
+// and with it come the steps that were proved.
 func (u *Universe) Reductions(w *form.Work, g form.ID) (start form.ID, steps []Reduction, err error) {
-	if _, err := u.Simplest(w, g); err != nil {
-		return g, nil, err
-	}
+	_, err = u.Simplest(w, g)
 	r := Reducer{comparer: u.comparer(w)}
 	shape := form.Shape{Tombstone: w.Shape(g).Tombstone}
 	for _, side := range form.Sides {
@@ -46,8 +45,8 @@ func (u *Universe) Reductions(w *form.Work, g form.ID) (start form.ID, steps []R
 		}
 	}
 	start = w.Make(shape)
-	steps, _ = u.reductions(w, w.Shape(start)) // a doubt on the way did not reach the result
-	return start, steps, nil
+	steps, _ = u.reductions(w, w.Shape(start)) // a doubt on the way need not reach the result
+	return start, steps, err
 }
 
 // reductions reduces a shape, and returns the steps and the first that was left in doubt.
