@@ -1,0 +1,101 @@
+package generated_test
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/misere-cgt/misere/internal/cgt/check"
+	"github.com/misere-cgt/misere/internal/cgt/form"
+	"github.com/misere-cgt/misere/internal/cgt/formtest"
+	"github.com/misere-cgt/misere/internal/cgt/generated"
+	"github.com/misere-cgt/misere/internal/cgt/universe"
+)
+
+func TestDayTwoIsDecided(t *testing.T) {
+	w := formtest.Work(t, 2)
+	for i, q := range dayTwoQuestions(w) {
+		if q.verdict == universe.Undecided {
+			t.Errorf("%s is undecided", q.text(w))
+		}
+		if i%17 == 0 { // the benchmark confirms them all
+			q.confirm(t, w)
+		}
+	}
+}
+
+func TestDayThreeVerdictsHaveGrounds(t *testing.T) {
+	for name, draw := range map[string]func(*form.Work, *rand.Rand) form.ID{"any": anyK, "small": smallK, "sparse": sparseK} {
+		if counts := sample(t, 200, draw); counts[universe.Yes] < 50 || counts[universe.No] < 50 {
+			t.Errorf("%s: too few of each verdict: %v", name, counts)
+		}
+	}
+}
+
+// The sums go past those that the prover searches before it tries the longer periods.
+func TestNoLongerSumRefutesAProof(t *testing.T) {
+	w := formtest.Work(t, 1)
+	rapid.Check(t, func(t *rapid.T) {
+		k := rapid.SampledFrom(w.DayTwo()).Draw(t, "K")
+		if rapid.Bool().Draw(t, "day 3") {
+			k = smallK(w, rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0)))
+		}
+		u, g := over(w, k), formtest.Augmented(t, w, 3)
+		if u.Strong(w, g, form.Left) != universe.Yes {
+			return
+		}
+		x, ends := form.Zero, generated.Of(u).Basis()
+		for range 14 {
+			x = w.Sum(x, rapid.SampledFrom(ends).Draw(t, "end"))
+			if !w.WinsSum(g, x, form.Left) {
+				t.Fatalf("%s is refuted in D({·|%s})", formtest.Text(w, g), formtest.Text(w, k))
+			}
+			if len(w.Subpositions(x)) > 1500 {
+				return
+			}
+		}
+	})
+}
+
+func TestNoMemberContradictsAComparison(t *testing.T) {
+	w := formtest.Work(t, 1)
+	rapid.Check(t, func(t *rapid.T) {
+		u := over(w, rapid.SampledFrom(w.DayTwo()).Draw(t, "K"))
+		g := formtest.Augmented(t, w, 2)
+		s, _ := u.Simplest(w, g)
+		member, expandable, _ := u.Expand(w, g)
+		if expandable && !u.Contains(w, member) {
+			t.Fatalf("%s is no member", formtest.Text(w, member))
+		}
+		for range 10 {
+			x := w.Sum(formtest.Member(t, w, u, 3), rapid.SampledFrom(generated.Of(u).Basis()).Draw(t, "end"))
+			if want := check.Play(w, g, x); check.Play(w, s, x) != want || expandable && check.Play(w, member, x) != want {
+				t.Fatalf("%s tells %s from its simplest form or its expansion", formtest.Text(w, x), formtest.Text(w, g))
+			}
+		}
+	})
+}
+
+func TestTheCheckerRejectsADamagedProof(t *testing.T) {
+	w := formtest.Work(t, 1)
+	proof := generated.Of(parse(w, "{.|*+*}")).Proof(w, formtest.Parse(w, "{0,*|.}"))
+	if proof == nil || proof.Verify(w) != nil {
+		t.Fatal("there is no proof to damage")
+	}
+	for i, class := range proof.Safe {
+		if class.Mover == form.Right {
+			continue // Left may have another safe move, but Right can go wherever he likes
+		}
+		damaged := *proof
+		damaged.Safe = append(proof.Safe[:i:i], proof.Safe[i+1:]...)
+		if damaged.Verify(w) == nil {
+			t.Errorf("the proof passes without class %d", i)
+		}
+	}
+	other := *proof
+	other.Ends = []form.ID{formtest.Parse(w, "{.|*}")}
+	if other.Verify(w) == nil {
+		t.Error("the proof passes for another end")
+	}
+}
