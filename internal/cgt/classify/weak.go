@@ -68,11 +68,10 @@ func Weakening(w *form.Work, x form.ID, effort int) (Finding, error) {
 			return Finding{Verdict: universe.No, Witness: w.Oriented(g, side), Proof: multiples.Certificate(w, goal, answer)}, nil
 		}
 	}
-	return Finding{Verdict: universe.Undecided, Doubt: &universe.UndecidedError{
-		Question: "G is weakening", Form: w.Keep(x),
-		Tried: "its score is not positive, and of each form that might be strong beside its multiples: " +
-			prover.Tried(effort) + "; to spend more, raise effort= in weakening",
-	}}, nil
+	return Finding{Verdict: universe.Undecided, Doubt: universe.UndecidedOf(w, "G is weakening", x,
+		"its score is not positive, and of each form that might be strong beside its multiples: "+
+			prover.Tried(effort)+"; to spend more, raise effort= in weakening",
+	)}, nil
 }
 
 func weakened(w *form.Work, lead *check.Lead) Finding {

@@ -74,5 +74,5 @@ func (u *Universe) StrengthDoubt(w *form.Work, g form.ID, side form.Side) error 
 }
 
 func (u *Universe) undecided(w *form.Work, question string, g form.ID) error {
-	return &UndecidedError{Question: question, Form: w.Keep(g), Tried: u.ends.Tried()}
+	return UndecidedOf(w, question, g, u.ends.Tried())
 }

@@ -1,6 +1,11 @@
 package universe
 
-import "github.com/misere-cgt/misere/internal/cgt/form"
+import (
+	"strings"
+
+	"github.com/misere-cgt/misere/internal/cgt/form"
+	"github.com/misere-cgt/misere/internal/cgt/notation"
+)
 
 // Verdict is an answer that is proved, or the lack of one. The values are ordered
 // so that min is "and" and max is "or".
@@ -34,8 +39,19 @@ type UndecidedError struct {
 	Form *form.Game
 	// Tried says what was done, and how to spend more effort.
 	Tried string
+
+	spelled string // Form, as text
+}
+
+// UndecidedOf is the error for an open question about g.
+func UndecidedOf(w *form.Work, question string, g form.ID, tried string) *UndecidedError {
+	return &UndecidedError{Question: question, Form: w.Keep(g), Tried: tried, spelled: notation.Brief(w, g)}
 }
 
 func (e *UndecidedError) Error() string {
-	return "it is not known whether " + e.Question + ": " + e.Tried
+	question := e.Question
+	if e.Form != nil {
+		question = strings.Replace(question, "G", e.spelled, 1)
+	}
+	return "it is not known whether " + question + ": " + e.Tried
 }
