@@ -13,9 +13,14 @@ func init() {
 	value.Declare(value.Builtin{
 		Signature: "weak(U=current)", Group: "universes",
 		Help: "Whether the only Left strong forms of U are the Left end-like ones, so that U compares games as M does. " +
-			"If not, `why(weak(U)).witness` is a strong form that is not end-like.",
+			"If not, `why(weak(U)).witness` is a strong form that is not end-like. A monoid has to be weak for both players.",
 		Example: "weak(D({.|2})), weak(D({.|* + *}))", Result: "(True, False)",
-		Run: func(c *value.Call) value.Value { return findingHolds(classify.Weak(c.W, c.Universe())) },
+		Run: func(c *value.Call) value.Value {
+			if m, ok := c.Current().(*monoidValue); ok {
+				return value.Bool(m.Weak(c.Thread))
+			}
+			return findingHolds(classify.Weak(c.W, c.Universe()))
+		},
 	}, value.Builtin{
 		Signature: "reduced(U=current)", Group: "universes",
 		Help: "Whether 0 is the only invertible value of U, by the five clauses of Theorem 4.13. " +
