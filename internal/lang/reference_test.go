@@ -10,7 +10,7 @@ import (
 	"github.com/misere-cgt/misere/internal/lang/builtin"
 )
 
-var update = flag.Bool("update", false, "rewrite docs/functions.md")
+var update = flag.Bool("update", false, "rewrite the generated files in docs")
 
 func TestExamples(t *testing.T) {
 	t.Chdir(t.TempDir())
@@ -55,15 +55,18 @@ func referencePage() string {
 	return page.String()
 }
 
-func TestReferenceIsCurrent(t *testing.T) {
-	const path = "../../docs/functions.md"
-	page := referencePage()
+func TestReferenceIsCurrent(t *testing.T) { checkGenerated(t, "functions.md", referencePage()) }
+
+// checkGenerated compares a file of the manual with what it should hold, or with -update rewrites it.
+func checkGenerated(t *testing.T, name, want string) {
+	t.Helper()
+	path := "../../docs/" + name
 	if *update {
-		if err := os.WriteFile(path, []byte(page), 0o644); err != nil {
+		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if saved, err := os.ReadFile(path); err != nil || string(saved) != page {
-		t.Errorf("docs/functions.md is out of date: run make docs (%v)", err)
+	if saved, err := os.ReadFile(path); err != nil || string(saved) != want {
+		t.Errorf("docs/%s is out of date: run make docs (%v)", name, err)
 	}
 }

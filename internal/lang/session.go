@@ -1,7 +1,7 @@
 // Package lang is the cell language: a Session runs cells, and completes and explains their text.
 package lang
 
-//go:generate go test -run Reference -update
+//go:generate go test -run IsCurrent -update
 
 import (
 	"context"
