@@ -29,7 +29,7 @@ dist:
 
 bench:
 	go run ./internal/bench
-	MISERE_REQUIRE_TOOLS=1 scripts/with jupyter go test ./e2e -run '^$$' -bench . -benchtime 1x
+	MISERE_REQUIRE_TOOLS=1 scripts/with jupyter go test -p 1 -timeout 30m ./... -run '^$$' -bench . -benchtime 1x
 
 notebooks: build
 	set -e; for notebook in $(NOTEBOOKS); do ./misere run "$$notebook" -o "$$notebook"; done
@@ -38,7 +38,7 @@ docs:
 	go generate ./...
 
 screenshot:
-	scripts/with lab go run ./e2e/screenshot -trusted -at 'tree(' -o docs/screenshot.png notebooks/tour.ipynb
+	scripts/with lab go run ./e2e/screenshot -trusted -width 1000 -height 560 -at 'S = simplest' -o docs/screenshot.png notebooks/tour.ipynb
 
 clean:
 	rm -rf misere dist .tools

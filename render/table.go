@@ -91,7 +91,7 @@ func (t Table) Text(w *form.Work) string {
 func (t Table) HTML(w *form.Work) string {
 	var b strings.Builder
 	right := t.flushRight()
-	b.WriteString(`<table class="tex2jax_ignore mathjax_ignore" style="margin-left:0;white-space:nowrap">` + "\n")
+	b.WriteString(`<table class="tex2jax_ignore mathjax_ignore" style="margin-left:0">` + "\n")
 	for r, row := range t.all() {
 		w.Poll()
 		tag, before, after := "td", "", ""
@@ -100,11 +100,14 @@ func (t Table) HTML(w *form.Work) string {
 		}
 		b.WriteString(before + "<tr>")
 		for i, cell := range row {
-			align := "left"
+			style := "text-align:left"
 			if right[i] {
-				align = "right"
+				style = "text-align:right"
 			}
-			fmt.Fprintf(&b, `<%s style="text-align:%s">%s</%[1]s>`, tag, align, cell.HTML())
+			if !cell.Is(label.Words) { // on a second line, a conjugate's bar looks like an underline
+				style += ";white-space:nowrap"
+			}
+			fmt.Fprintf(&b, `<%s style="%s">%s</%[1]s>`, tag, style, cell.HTML())
 		}
 		b.WriteString("</tr>" + after + "\n")
 	}
