@@ -61,9 +61,6 @@ func Cached[T any](s *Store, key any, create func() T) T {
 	return v.(T)
 }
 
-// Drop forgets the memo table stored under key.
-func (s *Store) Drop(key any) { s.caches.Delete(key) }
-
 // Collect drops every memo table, and frees the forms that no Game leads to. Those
 // that remain keep their IDs. No other call on the store may be under way, and nobody
 // may hold a raw ID of a form that they do not keep.

@@ -3,7 +3,6 @@
 package table
 
 import (
-	"iter"
 	"sync"
 	"sync/atomic"
 )
@@ -79,23 +78,6 @@ func (m *Map[K]) Add(key K, hash uint64, create func() uint32) uint32 {
 	place(*p, tagOf(hash), key, value)
 	lock.used++
 	return value
-}
-
-// All yields the entries in no particular order.
-func (m *Map[K]) All() iter.Seq2[K, uint32] {
-	return func(yield func(K, uint32) bool) {
-		for shard := range m.slots {
-			p := m.slots[shard].Load()
-			if p == nil {
-				continue
-			}
-			for i := range *p {
-				if s := &(*p)[i]; s.tag.Load() != 0 && !yield(s.key, s.value) {
-					return
-				}
-			}
-		}
-	}
 }
 
 func grown[K comparable](old *[]slot[K]) *[]slot[K] {

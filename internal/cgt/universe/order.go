@@ -18,14 +18,18 @@ func (u *Universe) EQ(w *form.Work, g, h form.ID) Verdict {
 	return min(v, c.ge(h, g))
 }
 
-// Order returns GE for use in a loop by w's thread: it saves finding the tables each time.
+// Order returns GE for use in a loop by w's thread, over pairs that come up once. It finds the
+// tables once, and keeps the pairs themselves out of the memo that the threads share.
 func (u *Universe) Order(w *form.Work) func(g, h form.ID) Verdict {
 	c := u.comparer(w)
 	return func(g, h form.ID) Verdict {
 		w.Tick()
 		c.prepare(g)
 		c.prepare(h)
-		return c.ge(g, h)
+		if !c.profile(g).covers(c.profile(h), form.Left) {
+			return No
+		}
+		return c.theorem(g, h)
 	}
 }
 

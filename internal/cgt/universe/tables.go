@@ -36,9 +36,6 @@ func (u *Universe) tables(w *form.Work) *tables {
 	})
 }
 
-// Forget drops the universe's memo tables.
-func (u *Universe) Forget(s *form.Store) { s.Drop(u) }
-
 // comparer is one thread's view of the tables. Its methods need their arguments prepared.
 type comparer struct {
 	*tables
