@@ -19,6 +19,7 @@ test:
 	scripts/system-packages
 	MISERE_REQUIRE_TOOLS=1 scripts/with jupyter go test -count=1 -timeout 20m ./...
 	go test -race -short $(RACE)
+	go test -race ./internal/lang -run 'Interrupt|Progress|MemoryLimit|Collection|Panic'
 
 lint:
 	go vet ./...

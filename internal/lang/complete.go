@@ -95,9 +95,10 @@ func enclosingCall(code string) (open int, inText bool) {
 	for i := 0; i < len(code); i++ {
 		switch b := code[i]; {
 		case closer != 0:
-			if b == closer || b == '\n' {
+			switch b {
+			case closer, '\n':
 				closer = 0
-			} else if b == '\\' {
+			case '\\':
 				i++
 			}
 		case b == '#':

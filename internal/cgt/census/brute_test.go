@@ -62,6 +62,9 @@ func TestShardsMakeUpTheCensus(t *testing.T) {
 // Day 3 of E is too large to list, so its count by kinds is held against the sieve on samples of
 // the antichains, which include those of which ends are made.
 func TestKindsCountAsTheSieveDoes(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow under the race detector")
+	}
 	w := formtest.Work(t, 2)
 	c := sure(New(w, Query{Universe: universe.E, Day: 3, Invertible: true}))
 	all, options, random := c.halves, form.IDs(c.options), rand.New(rand.NewPCG(1, 1))

@@ -11,7 +11,8 @@ import (
 // ConfirmStrong has the checker confirm that side wins g + X moving first, for every end X
 // that is a sum of the generators.
 func (p Proof) ConfirmStrong(w *form.Work, generators []form.ID, g form.ID, side form.Side) error {
-	ends, confirmed := check.Ends(w, generators, side), false
+	ends := check.Ends(w, generators, side)
+	var confirmed bool
 	switch {
 	case p.Periodic != nil:
 		return p.Periodic.Confirm(w, check.StrengthGoal(ends, g, side))

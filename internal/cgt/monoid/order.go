@@ -236,7 +236,7 @@ func (s *solver) eq(g, h form.ID) Answer {
 		if worst.Verdict == universe.No {
 			break
 		}
-		if answer := s.Monoid.GE(s.w, pair[0], pair[1]); answer.Verdict < worst.Verdict {
+		if answer := s.GE(s.w, pair[0], pair[1]); answer.Verdict < worst.Verdict {
 			worst = answer
 		}
 	}

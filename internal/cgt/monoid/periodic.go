@@ -124,13 +124,13 @@ func (g *graph) fails(clause []check.Win) bool {
 
 func (g *graph) explore(summands []form.ID) {
 	g.enter(nil, make([]byte, len(g.Atoms)), 0)
-	for i := 0; i < len(g.digests); i++ {
+	for i := 0; i < len(g.digests); i++ { //nolint:intrange // the list grows as it is walked
 		for _, summand := range summands {
 			g.add(nil, []byte(g.digests[i].Counts), g.digests[i].Weight, 0, summand)
 		}
 	}
 	g.members = len(g.digests)
-	for i := 0; i < len(g.digests); i++ {
+	for i := 0; i < len(g.digests); i++ { //nolint:intrange // the list grows as it is walked
 		g.edges = append(g.edges, [2][][]int32{g.options(g.digests[i], form.Left), g.options(g.digests[i], form.Right)})
 	}
 	g.before = make([][]int32, len(g.digests))

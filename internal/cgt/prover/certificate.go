@@ -62,7 +62,7 @@ func (s *safety) strategy(starts []state) []state {
 	for _, st := range starts {
 		add(st)
 	}
-	for i := 0; i < len(states); i++ {
+	for i := 0; i < len(states); i++ { //nolint:intrange // the list grows as it is walked
 		s.w.Tick()
 		n := s.visit(states[i])
 		for at := s.nodes[n].move; at < s.nodes[n].next; at++ {

@@ -37,7 +37,7 @@ func init() {
 		}),
 		plain(g, "round(x, digits=None)", "The nearest integer, or with digits the nearest float of so many decimal places. A half goes to the even side.",
 			"round(5/2), round(2/3, 2)", "(2, 0.67)", func(c *value.Call) value.Value {
-				rounded := value.NewRat(value.Round(exactArgument(c, 0), c.IntOr(1, 0)))
+				rounded := value.NewRat(value.Round(exactArgument(c), c.IntOr(1, 0)))
 				if !c.Has(1) || value.AsBigInt(c.Args[0]) != nil {
 					return rounded
 				}
@@ -45,9 +45,9 @@ func init() {
 				return value.Float(x)
 			}),
 		plain(g, "floor(x)", "The greatest integer that is at most x.", "floor(-1/2)", "-1",
-			func(c *value.Call) value.Value { return value.NewBigInt(value.Floor(exactArgument(c, 0))) }),
+			func(c *value.Call) value.Value { return value.NewBigInt(value.Floor(exactArgument(c))) }),
 		plain(g, "ceil(x)", "The least integer that is at least x.", "ceil(1/2)", "1", func(c *value.Call) value.Value {
-			return c.Unary("-", value.NewBigInt(value.Floor(new(big.Rat).Neg(exactArgument(c, 0)))))
+			return c.Unary("-", value.NewBigInt(value.Floor(new(big.Rat).Neg(exactArgument(c)))))
 		}),
 		plain(g, "divmod(a, b)", "The pair `a // b, a % b`.", "divmod(7, 2)", "(3, 1)", func(c *value.Call) value.Value {
 			return value.NewTuple(c.Binary("//", c.Args[0], c.Args[1]), c.Binary("%", c.Args[0], c.Args[1]))
@@ -98,10 +98,10 @@ func finite(c *value.Call, name string, x float64) value.Value {
 	return value.Float(x)
 }
 
-func exactArgument(c *value.Call, i int) *big.Rat {
-	x := value.AsRat(c.Args[i])
+func exactArgument(c *value.Call) *big.Rat {
+	x := value.AsRat(c.Args[0])
 	if x == nil {
-		c.Expect(i, "a finite number")
+		c.Expect(0, "a finite number")
 	}
 	return x
 }
@@ -136,7 +136,7 @@ func toInt(c *value.Call) value.Value {
 		}
 		return value.Int(n)
 	}
-	x := exactArgument(c, 0)
+	x := exactArgument(c)
 	return value.NewBigInt(new(big.Int).Quo(x.Num(), x.Denom()))
 }
 

@@ -72,9 +72,9 @@ func (c *compiler) warnOfLiteralOrder(x *syntax.Comparison) {
 			continue
 		}
 		asNumbers := c.t.Compare(op.Text, value.NewRat(a), value.NewRat(b))
-		asGames := asNumbers
-		c.t.Decide(func() { asGames = c.t.Relate(op.Text, c.t.W.Number(a), c.t.W.Number(b)) })
-		if asGames != asNumbers {
+		var asGames bool
+		open := c.t.Decide(func() { asGames = c.t.Relate(op.Text, c.t.W.Number(a), c.t.W.Number(b)) })
+		if open == nil && asGames != asNumbers {
 			c.warn(op.Offset, fmt.Sprintf("%[1]s %[2]s %[3]s compares numbers, and the games compare otherwise: for those, write game(%[1]s) %[2]s %[3]s",
 				a.RatString(), op.Text, b.RatString()))
 		}
