@@ -41,7 +41,7 @@ func main() {
 }
 
 // engineRuns is how often the engine is measured on a workload. The median is shown.
-const engineRuns = 5
+const engineRuns = 25
 
 func compare(only string) error {
 	pattern, err := regexp.Compile(only)

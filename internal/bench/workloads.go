@@ -34,6 +34,7 @@ var workloads = []workload{
 	domineering(3, 7, "B"),
 	domineering(3, 7, waitingUniverse),
 	{"day-3 dicots with their whole order", dicotOrder, plainDicotOrder},
+	{"a shard of E's invertible values, day 3", censusShard, nil},
 	{fmt.Sprintf("invertibility of %d in E, day 5", samples), invertibility, plainInvertibility},
 }
 
@@ -145,6 +146,19 @@ func plainDicotOrder() answer {
 		}
 	}
 	return order(len(values), pairs)
+}
+
+// censusShard lists about 15,000 values of a census that has 2.5 × 10^11.
+func censusShard(w *form.Work) answer {
+	query := census.Query{Universe: universe.E, Day: 3, Invertible: true, Shards: 16_000_057}
+	values := must(must(census.New(w, query)).List(w))
+	return func() string {
+		var digest uint64
+		for _, g := range values {
+			digest = 31*digest + w.Hash(g)
+		}
+		return fmt.Sprintf("%d values, digest %016x", len(values), digest)
+	}
 }
 
 const samples = 20_000
