@@ -2,6 +2,7 @@ package table
 
 import (
 	"runtime/debug"
+	"slices"
 	"sync/atomic"
 )
 
@@ -71,6 +72,10 @@ func (t *Lossy) grow(tick func()) {
 		return
 	}
 	buckets := make([]bucket, min(2*len(old), t.limit))
+	for chunk := range slices.Chunk(buckets, 64) {
+		tick()
+		claim(chunk)
+	}
 	for k := range old {
 		tick()
 		for i := range old[k] {

@@ -42,6 +42,7 @@ func (p *Paged[T]) extend(i uint32) *T {
 	page := (*pages)[n].Load()
 	if page == nil {
 		page = new([1 << pageBits]T)
+		claim(page[:])
 		(*pages)[n].Store(page)
 	}
 	return &page[i&(1<<pageBits-1)]

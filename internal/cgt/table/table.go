@@ -86,6 +86,7 @@ func grown[K comparable](old *[]slot[K]) *[]slot[K] {
 		return &slots
 	}
 	slots := make([]slot[K], 2*len(*old))
+	claim(slots)
 	for i := range *old {
 		s := &(*old)[i]
 		if tag := s.tag.Load(); tag != 0 {
@@ -94,6 +95,10 @@ func grown[K comparable](old *[]slot[K]) *[]slot[K] {
 	}
 	return &slots
 }
+
+// claim writes to new memory before anything reads it. A page that is read first faults again
+// when it is written, and the system then interrupts the cores of all the other threads.
+func claim[T any](memory []T) { clear(memory) }
 
 func place[K comparable](slots []slot[K], tag uint32, key K, value uint32) {
 	for i := tag; ; i++ {
