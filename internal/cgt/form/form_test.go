@@ -163,3 +163,30 @@ func TestThreadsInternAlike(t *testing.T) {
 		}
 	}
 }
+
+func TestThreadsStoreWhatOneWould(t *testing.T) {
+	one, many := formtest.Work(t, 1), formtest.Work(t, 4)
+	// Some forms have no options on a side, and some have more than a thread sets room aside for.
+	build := func(w *form.Work, i int) form.ID {
+		options := make([]form.ID, i*i%1500)
+		for k := 1; k < len(options); k++ {
+			options[k] = w.Of(options[k-1:k], nil)
+		}
+		return w.Of(options, []form.ID{w.Sum(w.Nim(i%9), w.Integer(i%31))})
+	}
+	for range 2 { // the second time, from the IDs that Collect has freed
+		forms := make([]form.ID, 150)
+		many.Each(len(forms), func(w *form.Work, i int) { forms[i] = build(w, i) })
+		for i, g := range forms {
+			if g != build(many, i) || many.Hash(g) != one.Hash(build(one, i)) {
+				t.Fatalf("form %d was damaged", i)
+			}
+		}
+		if many.Len() != one.Len() {
+			t.Errorf("four threads leave %d forms, and one leaves %d", many.Len(), one.Len())
+		}
+		held := many.Keep(forms[len(forms)-1])
+		many.Collect()
+		runtime.KeepAlive(held)
+	}
+}

@@ -64,7 +64,7 @@ func NewStore(threads int) *Store {
 		threads: threads,
 		handles: map[ID]weak.Pointer[Game]{},
 	}
-	s.intern(&Shape{})
+	s.intern(&Shape{}, nil)
 	return s
 }
 
@@ -144,7 +144,7 @@ func (w *Work) Make(shape Shape) ID {
 		}
 		w.keyed, w.lists[side] = keyed, list
 	}
-	return w.intern(&Shape{Options: w.lists, Tombstone: shape.Tombstone})
+	return w.intern(&Shape{Options: w.lists, Tombstone: shape.Tombstone}, w.stock)
 }
 
 // Of returns {left|right}, without tombstones.
@@ -188,7 +188,7 @@ func sortKeyed(list []keyedID) {
 }
 
 // intern finds or stores a shape whose lists are sorted and free of repeats.
-func (s *Store) intern(shape *Shape) ID {
+func (s *Store) intern(shape *Shape, own *stock) ID {
 	var hash uint64
 	var birthday uint32
 	for side, options := range shape.Options {
@@ -209,7 +209,7 @@ func (s *Store) intern(shape *Shape) ID {
 		id, ok := s.index.Get(key, key)
 		if !ok {
 			traits := s.TraitsOf(shape)
-			id = s.index.Add(key, key, func() uint32 { return uint32(s.add(shape, hash, birthday, traits)) })
+			id = s.index.Add(key, key, func() uint32 { return uint32(s.add(shape, hash, birthday, traits, own)) })
 		}
 		if s.is(ID(id), shape) {
 			return ID(id)
@@ -224,9 +224,9 @@ func (s *Store) is(g ID, shape *Shape) bool {
 		slices.Equal(s.Options(g, Right), shape.Options[Right])
 }
 
-func (s *Store) add(shape *Shape, hash uint64, birthday uint32, traits Traits) ID {
+func (s *Store) add(shape *Shape, hash uint64, birthday uint32, traits Traits, own *stock) ID {
 	left, right := shape.Options[Left], shape.Options[Right]
-	g, offset := s.allocate(len(left) + len(right))
+	g, offset := s.allocate(len(left)+len(right), own)
 	list := s.arena.list(offset, len(left)+len(right))
 	copy(list[copy(list, left):], right)
 	*s.node(g) = node{
@@ -234,24 +234,4 @@ func (s *Store) add(shape *Shape, hash uint64, birthday uint32, traits Traits) I
 		count: [2]uint16{uint16(len(left)), uint16(len(right))},
 	}
 	return g
-}
-
-func (s *Store) allocate(options int) (g ID, offset uint32) {
-	s.alloc.Lock()
-	defer s.alloc.Unlock()
-	offset = s.arena.reserve(options)
-	if n := len(s.free); n > 0 {
-		g, s.free = s.free[n-1], s.free[:n-1]
-	} else {
-		g = s.next
-		if g>>nodePageBits >= nodePages-1 {
-			Fail(LimitError("the store of forms is full"))
-		}
-		if s.nodes[g>>nodePageBits] == nil {
-			s.nodes[g>>nodePageBits] = new([1 << nodePageBits]node)
-		}
-		s.next++
-	}
-	s.count.Add(1)
-	return g, offset
 }

@@ -39,7 +39,9 @@ func (c *crew) start(s *Store, f func(w *Work)) {
 				c.cancel(err)
 			}
 		}()
-		f(&Work{Store: s, ctx: c.ctx, threads: 1})
+		own := new(stock)
+		defer s.giveBack(own)
+		f(&Work{Store: s, ctx: c.ctx, threads: 1, stock: own})
 	})
 }
 

@@ -16,6 +16,7 @@ type Work struct {
 	threads int
 	fuel    int    // ticks until the next look at the context
 	onPoll  func() // set by Assisted
+	stock   *stock // nil except in a crew
 
 	keyed []keyedID // scratch for Make
 	lists [2][]ID
