@@ -4,7 +4,9 @@ package lang
 //go:generate go test -run IsCurrent -update
 
 import (
+	"cmp"
 	"context"
+	"runtime"
 	"sync"
 
 	"github.com/misere-cgt/misere/internal/cgt/form"
@@ -46,9 +48,17 @@ type Session struct {
 	memory  *memory
 }
 
+// cores is how many cores the process has. Go may run two threads more than that, to deliver interrupts:
+// while one thread clears a large allocation, Go's collector may spin on another, waiting for it.
+var cores = func() int {
+	n := runtime.GOMAXPROCS(0)
+	runtime.GOMAXPROCS(n + 2)
+	return n
+}()
+
 // New returns a session with no variables, in the universe M.
 func New(options Options) *Session {
-	s := &Session{store: form.NewStore(options.Threads)}
+	s := &Session{store: form.NewStore(cmp.Or(max(options.Threads, 0), cores))}
 	s.memory = newMemory(s.store, options.MemoryLimit)
 	s.thread = value.NewThread(host{s}, options.PlainText)
 	return s

@@ -98,7 +98,7 @@ func (f *trigger) Call(t *value.Thread, _ []value.Value, _ []string) value.Value
 // define gives the session a function written in Go.
 func define(t *testing.T, s *Session, name string, fire func(t *value.Thread)) {
 	mustRun(t, s, "box = []")
-	s.globals.Get("box").(*value.List).Add(&trigger{fire})
+	s.globals.Get("box").(*value.List).Add(s.thread, &trigger{fire})
 	mustRun(t, s, name+" = box[0]")
 }
 
@@ -128,6 +128,7 @@ var endless = map[string]string{
 	"hashing":       "set([wide])",
 	"sorting":       "sorted([wide, other])",
 	"large lists":   "while True: xs = sorted([0.5] * 10**7 + [])[::-1]",
+	"growing lists": "while True: xs = [0 for _ in range(9 * 10**6)]; xs.insert(0, 1); xs.extend(xs[:10**5])",
 	"large sets":    "while True: xs = list(set(range(10**7)))",
 	"large strings": "while True: xs = repr(('■ ' * 10**6).upper().replace(' ', '  ').split())",
 	"engine":        "simplest(9 * *9 + 900 * ^ + 900, E)",

@@ -39,14 +39,14 @@ func (t *Lossy) Get(key uint64) uint8 {
 	return 0
 }
 
-// Put records a value. While the table grows it calls tick, which may panic.
-func (t *Lossy) Put(key uint64, value uint8, tick func()) {
+// Put records a value. While the table grows it calls poll, which may panic.
+func (t *Lossy) Put(key uint64, value uint8, poll func()) {
 	buckets := *t.buckets.Load()
 	hash := Mix(key)
 	put(buckets, hash, key<<2|uint64(value))
 	// Counting one write in 16 keeps the threads off each other's cache lines.
 	if hash>>60 == 0 && t.written.Add(16) > 3*int64(len(buckets)) && len(buckets) < t.limit {
-		t.grow(tick)
+		t.grow(poll)
 	}
 }
 
@@ -61,7 +61,8 @@ func put(buckets []bucket, hash, entry uint64) {
 	b[hash>>58&3].Store(entry)
 }
 
-func (t *Lossy) grow(tick func()) {
+func (t *Lossy) grow(poll func()) {
+	const pollEvery = 1 << 12 // buckets
 	if !t.growing.CompareAndSwap(false, true) {
 		return
 	}
@@ -71,13 +72,15 @@ func (t *Lossy) grow(tick func()) {
 		t.written.Store(0) // look again later
 		return
 	}
-	buckets := make([]bucket, min(2*len(old), t.limit))
-	for chunk := range slices.Chunk(buckets, 64) {
-		tick()
+	buckets := Make[bucket](min(2*len(old), t.limit), poll)
+	for chunk := range slices.Chunk(buckets, pollEvery) {
+		poll()
 		claim(chunk)
 	}
 	for k := range old {
-		tick()
+		if k%pollEvery == 0 {
+			poll()
+		}
 		for i := range old[k] {
 			if e := old[k][i].Load(); e != 0 {
 				put(buckets, Mix(e>>2), e)

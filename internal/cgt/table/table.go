@@ -96,10 +96,6 @@ func grown[K comparable](old *[]slot[K]) *[]slot[K] {
 	return &slots
 }
 
-// claim writes to new memory before anything reads it. A page that is read first faults again
-// when it is written, and the system then interrupts the cores of all the other threads.
-func claim[T any](memory []T) { clear(memory) }
-
 func place[K comparable](slots []slot[K], tag uint32, key K, value uint32) {
 	for i := tag; ; i++ {
 		if s := &slots[int(i)&(len(slots)-1)]; s.tag.Load() == 0 {

@@ -115,7 +115,7 @@ func (c *comparer) search(side form.Side, g, h form.ID) Verdict {
 	}
 	c.w.Tick()
 	v := c.theorem(g, h)
-	c.order.Put(key, uint8(v), c.w.Tick)
+	c.order.Put(key, uint8(v), c.w.Poll)
 	return v
 }
 

@@ -106,7 +106,7 @@ func newSet(c *value.Call, frozen bool) value.Value {
 func sortItems(c *value.Call, items []value.Value, key int) []value.Value {
 	keys := items
 	if c.Has(key) {
-		keys = make([]value.Value, len(items))
+		keys = value.Make[value.Value](c.Thread, len(items))
 		for i, x := range items {
 			keys[i] = c.Call(c.Function(key), x)
 		}

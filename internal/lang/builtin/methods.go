@@ -49,7 +49,7 @@ func declareListMethods() {
 	}
 	value.DeclareMethod("list",
 		changing("append(x)", "Adds x at the end.", "xs = [1]; xs.append(2); xs", "[1, 2]",
-			func(c *value.Call, l *value.List) { l.Add(c.Args[0]) }),
+			func(c *value.Call, l *value.List) { l.Add(c.Thread, c.Args[0]) }),
 		changing("extend(items)", "Adds the items at the end.", "xs = [1]; xs.extend([2, 3]); xs", "[1, 2, 3]",
 			func(c *value.Call, l *value.List) {
 				more := c.Items(0)
@@ -57,8 +57,7 @@ func declareListMethods() {
 			}),
 		changing("insert(place, x)", "Puts x before the item at that place.", "xs = [1]; xs.insert(0, 2); xs", "[2, 1]",
 			func(c *value.Call, l *value.List) {
-				value.CheckLength(len(l.Items) + 1)
-				l.Items = slices.Insert(l.Items, value.Places([3]value.Value{value.Int(c.Int(0))}, len(l.Items)).Start, c.Args[1])
+				l.Items = slices.Insert(c.Grow(l.Items, 1), value.Places([3]value.Value{value.Int(c.Int(0))}, len(l.Items)).Start, c.Args[1])
 			}),
 		plainMethod("pop(place=-1)", "Removes an item and returns it.", "[1, 2].pop()", "2",
 			func(c *value.Call, l *value.List) value.Value {
@@ -108,7 +107,7 @@ func dictListing(signature, help, result string, item func(key, x value.Value) v
 	return plainMethod(signature, help, "{*: P}."+signature, result, func(c *value.Call, d *value.Dict) value.Value {
 		list := new(value.List)
 		for key, x := range d.All(c.Thread) {
-			list.Add(item(key, x))
+			list.Add(c.Thread, item(key, x))
 		}
 		return list
 	})

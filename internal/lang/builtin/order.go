@@ -71,12 +71,12 @@ func equivalenceClasses(c *value.Call) value.Value {
 		key := representative(g)
 		if of[key] == nil {
 			of[key] = new(value.List)
-			classes.Add(of[key])
+			classes.Add(c.Thread, of[key])
 		}
 		if value.IsNumber(items[i]) {
 			items[i] = c.NewGame(g)
 		}
-		of[key].Add(items[i])
+		of[key].Add(c.Thread, items[i])
 	}
 	return classes
 }

@@ -73,7 +73,7 @@ func (q *quotientValue) Attr(t *value.Thread, name string) value.Value {
 		return q.of.Attr(t, name)
 	case "relations":
 		for _, relation := range q.Relations {
-			list.Add(value.NewTuple(game(relation[0]), game(relation[1])))
+			list.Add(t, value.NewTuple(game(relation[0]), game(relation[1])))
 		}
 		return list
 	case "inverses":
@@ -88,18 +88,18 @@ func (q *quotientValue) Attr(t *value.Thread, name string) value.Value {
 		entry = func(class monoid.Class) {
 			sums := new(value.List)
 			for _, word := range class.Sums {
-				sums.Add(game(word))
+				sums.Add(t, game(word))
 			}
-			list.Add(sums)
+			list.Add(t, sums)
 		}
 	case "representatives":
-		entry = func(class monoid.Class) { list.Add(game(class.Sums[0])) }
+		entry = func(class monoid.Class) { list.Add(t, game(class.Sums[0])) }
 	case "outcomes":
-		entry = func(class monoid.Class) { list.Add(value.Outcome(class.Outcome)) }
+		entry = func(class monoid.Class) { list.Add(t, value.Outcome(class.Outcome)) }
 	case "non_conjugate":
 		entry = func(class monoid.Class) {
 			if class.Inverse >= 0 && !class.Conjugate {
-				list.Add(game(class.Sums[0]))
+				list.Add(t, game(class.Sums[0]))
 			}
 		}
 	default:

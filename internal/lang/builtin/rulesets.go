@@ -108,14 +108,14 @@ func listMoves(c *value.Call, winning bool) value.Value {
 	if p, ok := c.Args[0].(position); ok {
 		for _, q := range p.at.Moves(side) {
 			if !winning || !q.WinsFirst(c.W, side.Other()) {
-				list.Add(position{q, p.own})
+				list.Add(c.Thread, position{q, p.own})
 			}
 		}
 		return list
 	}
 	for _, o := range c.W.Sorted(c.Game(0), side) {
 		if !winning || !c.W.Outcome(o).WinsFirst(side.Other()) {
-			list.Add(c.NewGame(o))
+			list.Add(c.Thread, c.NewGame(o))
 		}
 	}
 	return list

@@ -48,7 +48,7 @@ func init() {
 			lines := new(value.List)
 			for line := range strings.Lines(string(s)) {
 				c.Tick()
-				lines.Add(value.Str(strings.TrimRight(line, "\r\n")))
+				lines.Add(c.Thread, value.Str(strings.TrimRight(line, "\r\n")))
 			}
 			return lines
 		}),
@@ -102,10 +102,10 @@ func splitString(c *value.Call, s value.Str) value.Value {
 			return parts
 		}
 		if i < 0 || cuts == 0 {
-			parts.Add(value.Str(rest))
+			parts.Add(c.Thread, value.Str(rest))
 			return parts
 		}
-		parts.Add(value.Str(rest[:i]))
+		parts.Add(c.Thread, value.Str(rest[:i]))
 		rest = rest[i+len(separator):]
 	}
 }

@@ -83,12 +83,11 @@ func setSlice(t *value.Thread, container value.Value, bounds [3]value.Value, v v
 	}
 	places := value.Places(bounds, len(list.Items))
 	if places.Step == 1 {
-		value.CheckLength(len(list.Items) - places.Length + len(items))
-		list.Items = slices.Replace(list.Items, places.Start, places.Start+places.Length, items...)
+		list.Items = slices.Replace(t.Grow(list.Items, len(items)-places.Length), places.Start, places.Start+places.Length, items...)
 		return
 	}
 	if v == nil {
-		items = make([]value.Value, places.Length)
+		items = value.Make[value.Value](t, places.Length)
 	} else if len(items) != places.Length {
 		value.Fail(value.ValueError, "this slice has %s, and cannot take %d", value.Count(places.Length, "item"), len(items))
 	}

@@ -101,7 +101,7 @@ func (c *compiler) comprehension(x *syntax.Comprehension) expr {
 		return func(f *frame) value.Value {
 			list := new(value.List)
 			for r := start(f); r.advance(); {
-				list.Add(item(&r.frame))
+				list.Add(f.t, item(&r.frame))
 			}
 			return list
 		}

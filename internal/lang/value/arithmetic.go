@@ -115,8 +115,7 @@ func (t *Thread) repeat(x, times Value) Value {
 
 func (t *Thread) repeatItems(items []Value, n int) []Value {
 	size := len(items) * max(n, 0)
-	CheckLength(size)
-	all := make([]Value, 0, size)
+	all := t.Grow(nil, size)
 	for len(all) < size {
 		all = t.Append(all, items)
 	}

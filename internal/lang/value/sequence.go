@@ -3,7 +3,6 @@ package value
 import (
 	"iter"
 	"math/big"
-	"slices"
 )
 
 // MaxLength bounds a list, tuple, set or dictionary.
@@ -97,28 +96,7 @@ func (l *Tuple) Binary(t *Thread, op string, y Value, _ bool) Value {
 }
 
 func (t *Thread) concat(a, b []Value) []Value {
-	CheckLength(len(a) + len(b))
-	return t.Append(t.Append(make([]Value, 0, len(a)+len(b)), a), b)
-}
-
-// Append is Go's append, within the limit on lengths and open to interrupts.
-func (t *Thread) Append(items, more []Value) []Value {
-	CheckLength(len(items) + len(more))
-	items = slices.Grow(items, len(more))
-	for chunk := range slices.Chunk(more, 1<<16) {
-		t.Tick()
-		items = append(items, chunk...)
-	}
-	return items
-}
-
-// Add appends one item.
-func (l *List) Add(x Value) {
-	if n := len(l.Items); n == cap(l.Items) || n == MaxLength {
-		CheckLength(n + 1)
-		l.Items = slices.Grow(l.Items, min(max(n, 4), MaxLength-n)) // append would copy four times as much
-	}
-	l.Items = append(l.Items, x)
+	return t.Append(t.Append(t.Grow(nil, len(a)+len(b)), a), b)
 }
 
 // Sequence returns the items of a list or tuple, which the caller must not change.
@@ -191,11 +169,10 @@ func (t *Thread) Collect(x Value) []Value {
 	}
 	var list List
 	if r, ok := x.(Range); ok {
-		CheckLength(r.Length)
-		list.Items = make([]Value, 0, r.Length)
+		list.Items = t.Grow(nil, r.Length)
 	}
 	for item := range t.Each(x) {
-		list.Add(item)
+		list.Add(t, item)
 	}
 	return list.Items
 }
@@ -294,7 +271,7 @@ func Places(bounds [3]Value, n int) Range {
 
 func pick[T any](t *Thread, items []T, bounds [3]Value) []T {
 	places := Places(bounds, len(items))
-	picked := make([]T, places.Length)
+	picked := Make[T](t, places.Length)
 	for i := range picked {
 		t.Tick()
 		picked[i] = items[places.At(i)]

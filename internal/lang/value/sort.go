@@ -33,7 +33,7 @@ func (t *Thread) Sort(items, keys []Value, reverse bool) {
 		key   Value
 		place int
 	}
-	rows := make([]row, len(items))
+	rows := Make[row](t, len(items))
 	for i, key := range keys {
 		t.Tick()
 		rows[i] = row{key, i}

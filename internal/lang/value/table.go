@@ -59,7 +59,7 @@ func (m *table) rebuild(t *Thread) {
 	for size < 3*m.live {
 		size *= 2
 	}
-	slots, entries := make([]int32, size), make([]entry, 0, size/2)
+	slots, entries := Make[int32](t, size), Make[entry](t, size/2)[:0]
 	for _, e := range m.entries {
 		if t.Tick(); e.key != nil {
 			link(slots, e.hash, len(entries))
@@ -174,7 +174,7 @@ func (s *Set) Add(t *Thread, x Value) { s.put(t, x, None) }
 // Items lists the items in order. The caller must not change the list.
 func (s *Set) Items(t *Thread) []Value {
 	if s.sortedAt != s.changes {
-		items := make([]Value, 0, s.live)
+		items := t.Grow(nil, s.live)
 		for x := range s.All(t) {
 			items = append(items, x)
 		}

@@ -1,0 +1,25 @@
+package table
+
+import "time"
+
+// Make is make([]T, n) for a caller that must stay open to interrupts: it calls poll, which may
+// panic, while it waits. Go clears the memory, and on a virtual machine that can take seconds.
+func Make[T any](n int, poll func()) []T {
+	if n < 1<<17 {
+		return make([]T, n)
+	}
+	made := make(chan []T, 1)
+	go func() { made <- make([]T, n) }()
+	for {
+		select {
+		case memory := <-made:
+			return memory
+		case <-time.After(5 * time.Millisecond):
+			poll()
+		}
+	}
+}
+
+// claim writes to new memory before anything reads it. A page that is read first faults again
+// when it is written, and the system then interrupts the cores of all the other threads.
+func claim[T any](memory []T) { clear(memory) }

@@ -1,0 +1,40 @@
+package value
+
+import (
+	"slices"
+
+	memory "github.com/misere-cgt/misere/internal/cgt/table"
+)
+
+// Filling new memory is slow, so whatever may be as long as a collection gets it here, open to interrupts.
+
+// Make is Go's make([]T, n).
+func Make[T any](t *Thread, n int) []T { return memory.Make[T](n, t.Tick) }
+
+// Grow returns the items with room for n more, within the limit on lengths.
+func (t *Thread) Grow(items []Value, n int) []Value {
+	size := len(items) + n
+	CheckLength(size)
+	if size <= cap(items) {
+		return items
+	}
+	return t.Append(Make[Value](t, min(max(size, 2*len(items)), MaxLength))[:0], items)
+}
+
+// Append is Go's append, within the limit on lengths.
+func (t *Thread) Append(items, more []Value) []Value {
+	items = t.Grow(items, len(more))
+	for chunk := range slices.Chunk(more, 1<<16) {
+		t.Tick()
+		items = append(items, chunk...)
+	}
+	return items
+}
+
+// Add appends one item.
+func (l *List) Add(t *Thread, x Value) {
+	if n := len(l.Items); n == cap(l.Items) || n == MaxLength {
+		l.Items = t.Grow(l.Items, max(1, 4-n))
+	}
+	l.Items = append(l.Items, x)
+}
