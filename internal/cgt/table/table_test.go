@@ -35,20 +35,35 @@ func TestMapKeepsTheFirstValueOfEachKey(t *testing.T) {
 	}
 }
 
-func TestLossyMayForgetButNeverLies(t *testing.T) {
-	for bits, bounds := range map[int][2]int{4: {1, 16}, 20: {15_000, 20_000}} {
-		m := table.NewLossy(bits)
-		inThreads(func(key uint32) { m.Put(uint64(key), uint8(1+key%3), func() {}) })
-		remembered := 0
-		for key := range uint64(40_000) {
-			if got := m.Get(key); got != 0 {
-				if remembered++; key >= 20_000 || got != uint8(1+key%3) {
-					t.Fatalf("key %d has the value %d", key, got)
-				}
+// remembered counts the keys that m still has, and fails on a wrong value.
+func remembered(t *testing.T, m *table.Lossy) (n int) {
+	for key := range uint64(40_000) {
+		if got := m.Get(key); got != 0 {
+			if n++; key >= 20_000 || got != uint8(1+key%3) {
+				t.Fatalf("key %d has the value %d", key, got)
 			}
 		}
-		if remembered < bounds[0] || remembered > bounds[1] {
-			t.Errorf("a table of %d bits remembers %d entries", bits, remembered)
+	}
+	return n
+}
+
+func TestLossyMayForgetButNeverLies(t *testing.T) {
+	put := func(m *table.Lossy, key uint32) { m.Put(uint64(key), uint8(1+key%3), func() {}) }
+	for bits, bounds := range map[int][2]int{4: {1, 16}, 20: {15_000, 20_000}} {
+		// What threads write while another grows the table may all be lost, so the
+		// lower bound applies to one thread: on a new table, and on one that was shared.
+		shared := table.NewLossy(bits)
+		inThreads(func(key uint32) { put(shared, key) })
+		if n := remembered(t, shared); n == 0 || n > bounds[1] {
+			t.Errorf("a shared table of %d bits remembers %d entries", bits, n)
+		}
+		for _, m := range []*table.Lossy{table.NewLossy(bits), shared} {
+			for key := range uint32(20_000) {
+				put(m, key)
+			}
+			if n := remembered(t, m); n < bounds[0] || n > bounds[1] {
+				t.Errorf("a table of %d bits remembers %d entries", bits, n)
+			}
 		}
 	}
 }
