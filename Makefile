@@ -6,10 +6,13 @@ NOTEBOOKS = $(wildcard notebooks/*.ipynb)
 # The packages in which threads meet.
 RACE = ./kernel ./internal/cgt/form/... ./internal/cgt/universe/... ./internal/cgt/ruleset/... ./internal/cgt/census/...
 
-.PHONY: build lab test lint dist bench notebooks docs screenshot clean
+# The settings of the released binary. Tests and checks share them, so that each package compiles once.
+RELEASE = CGO_ENABLED=0 GOFLAGS="$$(go env GOFLAGS) -trimpath"
+
+.PHONY: build lab test vet lint dist bench notebooks docs screenshot clean
 
 build:
-	CGO_ENABLED=0 go build -trimpath -o misere .
+	$(RELEASE) go build -o misere .
 
 lab: build
 	./misere install
@@ -17,13 +20,18 @@ lab: build
 
 test:
 	scripts/system-packages
-	MISERE_REQUIRE_TOOLS=1 scripts/with jupyter go test -count=1 -timeout 20m ./...
+	$(RELEASE) MISERE_REQUIRE_TOOLS=1 scripts/with jupyter go test -count=1 -timeout 20m ./...
 	go test -race -short $(RACE)
 	go test -race ./internal/lang -run 'Interrupt|Progress|MemoryLimit|Collection|Panic'
 
-lint:
-	go vet ./...
-	scripts/with linter golangci-lint run
+# In the product, only ./kernel and ./install differ from one system to another.
+vet:
+	$(RELEASE) go vet ./...
+	$(RELEASE) GOOS=windows go vet ./kernel ./install
+	$(RELEASE) GOOS=darwin go vet ./kernel ./install
+
+lint: vet
+	$(RELEASE) scripts/with linter golangci-lint run
 
 dist:
 	go run ./internal/dist "$(DIST)" $(PLATFORMS)
