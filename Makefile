@@ -5,11 +5,13 @@ NOTEBOOKS = $(wildcard notebooks/*.ipynb)
 
 # The packages in which threads meet.
 RACE = ./kernel ./internal/cgt/form/... ./internal/cgt/universe/... ./internal/cgt/ruleset/... ./internal/cgt/census/...
+# Their slow tests that use one thread, where the race detector has nothing to find.
+ONE_THREAD = TestTheSieveMeets|TestShortcutsAgree
 
 # The settings of the released binary. Tests and checks share them, so that each package compiles once.
 RELEASE = CGO_ENABLED=0 GOFLAGS="$$(go env GOFLAGS) -trimpath"
 
-.PHONY: build lab test vet lint dist bench notebooks docs screenshot clean
+.PHONY: build lab test race-engine race-language lint dist bench notebooks docs screenshot clean
 
 build:
 	$(RELEASE) go build -o misere .
@@ -21,16 +23,18 @@ lab: build
 test:
 	scripts/system-packages
 	$(RELEASE) MISERE_REQUIRE_TOOLS=1 scripts/with jupyter go test -count=1 -timeout 20m ./...
-	go test -race -short $(RACE)
+	$(MAKE) race-language race-engine
+
+race-engine:
+	go test -race -short $(RACE) -skip '$(ONE_THREAD)'
+
+race-language:
 	go test -race ./internal/lang -run 'Interrupt|Progress|MemoryLimit|Collection|Panic'
 
-# In the product, only ./kernel and ./install differ from one system to another.
-vet:
+# Only ./kernel has source files for Windows alone.
+lint:
 	$(RELEASE) go vet ./...
-	$(RELEASE) GOOS=windows go vet ./kernel ./install
-	$(RELEASE) GOOS=darwin go vet ./kernel ./install
-
-lint: vet
+	$(RELEASE) GOOS=windows go vet ./kernel
 	$(RELEASE) scripts/with linter golangci-lint run
 
 dist:
