@@ -31,10 +31,10 @@ race-engine:
 race-language:
 	go test -race ./internal/lang -run 'Interrupt|Progress|MemoryLimit|Collection|Panic'
 
-# Only ./kernel has source files for Windows alone.
+# ./kernel and ./install hold what differs on Windows.
 lint:
 	$(RELEASE) go vet ./...
-	$(RELEASE) GOOS=windows go vet ./kernel
+	$(RELEASE) GOOS=windows go vet ./kernel ./install
 	$(RELEASE) scripts/with linter golangci-lint run
 
 dist:
