@@ -43,6 +43,9 @@ func (c *crew) start(s *Store, f func(w *Work)) {
 	})
 }
 
+// Threads is how many Each may use.
+func (w *Work) Threads() int { return w.threads }
+
 // Each calls f for every i below n, spread over the threads, and in no fixed order.
 // Each call must use the Work that it is given.
 func (w *Work) Each(n int, f func(w *Work, i int)) {

@@ -152,7 +152,7 @@ func (l *ledger) superseded(i int) bool {
 	l.combine(pair{}, p)
 	return slices.ContainsFunc(l.byCell[l.place(p.Value)], func(e entry) bool {
 		moves := l.pairs[e.pair].moves
-		return int(e.pair) > i && len(moves) > 0 && !slices.ContainsFunc(moves, func(m move) bool { return !l.marked[m] })
+		return int(e.pair) > i && len(moves) > 0 && !slices.ContainsFunc(moves, func(m move) bool { return l.marked[m] == 0 })
 	})
 }
 

@@ -123,6 +123,11 @@ func (x *expansion) listStates(counters []counter) {
 	numbers := form.Slice[int32](x.w, possible) // by code: its state plus 1, or 0 if it has not been met
 	numbers[0] = 1
 	x.after = make([][]int32, len(kinds))
+	rows := make([][]uint16, len(kinds))
+	for k := range kinds {
+		rows[k] = x.base.row(kinds[k].Element)
+		x.after[k] = make([]int32, 0, min(possible, (1+2*len(counters))*elements)) // which is mostly enough
+	}
 	ticks := make([]uint32, len(counters)) // what each counter adds to the current code when it counts an atom
 
 	for state := 0; state < len(codes); state++ { // the list grows as it is walked
@@ -136,7 +141,7 @@ func (x *expansion) listStates(counters []counter) {
 		}
 		element := code % uint32(elements)
 		for k := range kinds {
-			next := code - element + uint32(x.base.row(kinds[k].Element)[element])
+			next := code - element + uint32(rows[k][element])
 			for set := kinds[k].counters; set != 0; set &= set - 1 {
 				next += ticks[bits.TrailingZeros64(set)]
 			}

@@ -37,7 +37,11 @@ type exchange struct {
 // play works out the outcome of a position from those of its options.
 func (f *filler) play(position atoms.Vector, weight Weight) form.Outcome {
 	var canMove, wins, inDoubt [2]bool
+	left, right := form.Left, f.sides()[len(f.sides())-1]
 	for _, t := range position {
+		if wins[left] && wins[right] {
+			break
+		}
 		exchanges, rest := f.exchangesOf(t.Atom), f.stateWithout(position, t.Atom)
 		for _, side := range f.sides() {
 			canMove[side] = canMove[side] || len(exchanges[side]) > 0
@@ -53,7 +57,6 @@ func (f *filler) play(position atoms.Vector, weight Weight) form.Outcome {
 			f.spend(4 + 2*len(exchanges[side]))
 		}
 	}
-	left, right := form.Left, f.sides()[len(f.sides())-1]
 	if inDoubt[left] && !wins[left] || inDoubt[right] && !wins[right] {
 		return unknown
 	}

@@ -74,6 +74,9 @@ func (g grid) exact(v Weight) bool {
 
 // drift adds a change to v, except that a weight that has left its window never comes back.
 func (g grid) drift(v, change Weight) Weight {
+	if len(g) == 0 {
+		return Weight{}
+	}
 	sum := v.plus(change)
 	for i, w := range g {
 		for v[i] >= w.High && sum[i] < w.High {

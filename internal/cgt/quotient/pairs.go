@@ -12,7 +12,8 @@ type move uint32
 func (m move) element() int { return int(m & (MaxOrder - 1)) }
 func (m move) change() int  { return int(m >> orderBits) }
 
-func (m move) times(row []uint16) move { return m&^(MaxOrder-1) | move(row[m&(MaxOrder-1)]) }
+// to is the move with the same change of weight and another element.
+func (m move) to(element uint16) move { return m&^(MaxOrder-1) | move(element) }
 
 // A pair is all that one side sees of a position: its value and the moves that the side has.
 type pair struct {
@@ -30,8 +31,8 @@ type ledger struct {
 	trail  trail
 	byCell [][]entry // by cell of the box, then by element
 	arena  []move
-	next   []move // the moves of the pair being made,
-	marked []bool // and the same as a set
+	next   []move  // the moves of the pair being made,
+	marked []uint8 // and the same as a set, with 1 for each
 }
 
 // entry repeats what the search for a cover needs, so that it reads memory in order.
@@ -41,18 +42,19 @@ type entry struct {
 }
 
 // A sketch hashes each move to one bit. If one sketch is no subset of another, nor are its moves.
-type sketch [2]uint64
+type sketch struct{ low, high uint64 }
 
 func sketchOf(moves []move) (k sketch) {
 	for _, m := range moves {
 		bit := uint32(m) * 0x9E3779B1 >> 25
-		k[bit>>6] |= 1 << (bit & 63)
+		k.low |= 1 << bit
+		k.high |= 1 << (bit ^ 64)
 	}
 	return k
 }
 
 func (v *verifier) newLedger(side form.Side) *ledger {
-	l := &ledger{verifier: v, side: side, pairs: make([]pair, 1), trail: make(trail, 1)}
+	l := &ledger{verifier: v, side: side, pairs: make([]pair, 1, 2*len(v.reached.values)), trail: make(trail, 1, 2*len(v.reached.values))}
 	l.byCell = form.Slice[[]entry](v.w, v.box.size()*v.order())
 	l.byCell[l.place(Value{})] = []entry{{}}
 	return l
@@ -63,25 +65,28 @@ func (l *ledger) place(x Value) int { return l.box.cell(x.Weight)*l.order() + x.
 // combine makes l.next the moves of the sum of two positions.
 func (l *ledger) combine(p, q pair) {
 	if need := len(l.changes) << orderBits; len(l.marked) < need {
-		l.marked = make([]bool, need)
+		l.marked = make([]uint8, need)
 	}
-	marked, next := l.marked, l.next[:0]
+	marked := l.marked
 	for _, m := range l.next {
-		marked[m] = false
+		marked[m] = 0
+	}
+	// Every move is written, and a repeated one is then written over. A branch would be hard to predict.
+	next, n := slices.Grow(l.next[:0], len(p.moves)+len(q.moves))[:len(p.moves)+len(q.moves)], 0
+	keep := func(m move) {
+		next[n] = m
+		n += int(1 - marked[m])
+		marked[m] = 1
 	}
 	row := l.row(q.Element)
 	for _, m := range p.moves {
-		if m = m.times(row); !marked[m] {
-			marked[m], next = true, append(next, m)
-		}
+		keep(m.to(row[m.element()]))
 	}
-	row = l.row(p.Element)
-	for _, m := range q.moves {
-		if m = m.times(row); !marked[m] {
-			marked[m], next = true, append(next, m)
-		}
+	own, table := p.Element, l.table
+	for _, m := range q.moves { // q is an atom, so few rows are needed
+		keep(m.to(table.row(m.element())[own]))
 	}
-	l.next = next
+	l.next = next[:n]
 	l.spend(8 + len(p.moves) + len(q.moves))
 }
 
@@ -92,11 +97,11 @@ func (l *ledger) covered(place int, k sketch) bool {
 search:
 	for i := range entries {
 		e := &entries[i]
-		if e.sketch[0]&^k[0]|e.sketch[1]&^k[1] != 0 || (e.sketch == sketch{}) != (k == sketch{}) {
+		if e.sketch.low&^k.low|e.sketch.high&^k.high != 0 || (e.sketch == sketch{}) != (k == sketch{}) {
 			continue
 		}
 		for _, m := range l.pairs[e.pair].moves {
-			if !marked[m] {
+			if marked[m] == 0 {
 				continue search
 			}
 		}

@@ -40,6 +40,11 @@ type limits struct {
 
 func (s *search) spend(steps int) {
 	s.w.Charge(4 * steps)
+	s.owe(steps)
+}
+
+// owe is spend for steps that the work has been charged for.
+func (s *search) owe(steps int) {
 	s.steps.Owe(steps)
 	if s.steps.Over() {
 		s.exhausted = true
@@ -157,11 +162,11 @@ func (s *search) refine(c *candidate, weight Weight, p plan) *verifier {
 	atom := len(c.values)
 	// Outcomes are filled in further out than they are tested, so that those of options are known.
 	outer := p.box().widened(p.heaviest().plus(p.heaviest()))
-	x := s.expand(c.with(Value{Weight: weight}), []counter{{[]int{atom}, 2, s.period}}, outer)
+	c = s.expand(c.with(Value{Weight: weight}), []counter{{[]int{atom}, 2, s.period}}, outer).reduce()
 	for mended := []atoms.Vector{}; ; {
-		c = x.reduce()
 		v := s.newVerifier(c, p.box())
-		failure := v.leastFailure()
+		var next *candidate
+		failure, mending := v.mendLeast(func(s *search, failure atoms.Vector) { next = s.separate(c, failure, outer).reduce() })
 		if failure == nil {
 			s.broken = Break{}
 			return v
@@ -173,7 +178,8 @@ func (s *search) refine(c *candidate, weight Weight, p plan) *verifier {
 			budget.GiveUp() // only with weights, where the box hides some positions
 		}
 		s.progress(atom, c.order())
-		x, mended = s.separate(c, failure, outer), append(mended, failure)
+		s.take(mending)
+		c, mended = next, append(mended, failure)
 	}
 }
 

@@ -167,45 +167,6 @@ func (v *verifier) falseLoss(side form.Side, x, option Value) int {
 	return int((*first)[at] - 2)
 }
 
-// leastFailure returns the least position at which the candidate is wrong, or nil. It takes the
-// candidate to be right for the positions without the last atom.
-func (v *verifier) leastFailure() (least atoms.Vector) {
-	lower := func(x atoms.Vector) {
-		if least == nil || x.Compare(least) < 0 {
-			least = x
-		}
-	}
-	last := len(v.candidate.values) - 1
-	pairs := make([][2]pair, last+1)
-	for atom, x := range v.candidate.values {
-		for _, side := range v.sides() {
-			options := v.options(atom, side)
-			pairs[atom][side] = v.pair(x, options)
-			first := len(v.reached.values)
-			for _, option := range options {
-				if i := v.falseLoss(side, x, option); i >= 0 {
-					first = min(first, i)
-				}
-			}
-			if first < len(v.reached.values) {
-				lower(v.trail.position(first).With(atom, 1))
-			}
-		}
-	}
-	for _, l := range v.ledgers {
-		for atom := range last {
-			l.add(atom, pairs[atom][l.side], nil)
-		}
-		stop := func(i int) bool {
-			return l.wrong(i) || least != nil && i%16 == 0 && l.trail.position(i).Compare(least) > 0
-		}
-		if i := l.add(last, pairs[last][l.side], stop); i > 0 {
-			lower(l.trail.position(i))
-		}
-	}
-	return least
-}
-
 // resume fills the ledgers of a candidate that is known to be right.
 func (v *verifier) resume() {
 	for atom, x := range v.candidate.values {
