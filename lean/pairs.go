@@ -148,8 +148,17 @@ func (a *algebra) certificate(table string, given [2][]proof.Pair) (c checked) {
 	for _, side := range form.Sides {
 		kinds := c.kinds[side]
 		pairs := a.closed(kept[side], kinds, len(a.kinds[side])+len(a.loops))
+		noFalseLoss := func(beside closure, skip string) string {
+			return a.passes(beside.tree, fmt.Sprintf("%s.noFalseLoss %s %s (%s)", a.name, a.term(side), kinds, skip))
+		}
+		var losses string
+		if len(a.loops) == 0 {
+			losses = ".inl " + noFalseLoss(sums, "fun _ => false")
+		} else {
+			losses = fmt.Sprintf(".inr ⟨%s, %s⟩", noFalseLoss(sums, "Nat.beq 0"), noFalseLoss(pairs, "Nat.blt 0"))
+		}
 		c.players[side] = a.once("theorem", "checked", fmt.Sprintf("%s.Checked %s %s :=\n  ⟨_, _, _, ⟨by decide +kernel, by decide +kernel, %s, %s⟩, %s, %s⟩", a.name, a.term(side), kinds, pairs.closed, sums.closed,
-			a.passes(pairs.tree, fmt.Sprintf("%s.noFalseWin %s", a.name, a.term(side))), a.passes(sums.tree, fmt.Sprintf("%s.noFalseLoss %s %s", a.name, a.term(side), kinds))))
+			a.passes(pairs.tree, fmt.Sprintf("%s.noFalseWin %s", a.name, a.term(side))), losses))
 	}
 	return c
 }

@@ -81,11 +81,11 @@ func (q *solution) noFalseLoss(side proof.Side, atoms []pair, values []value) {
 }
 
 // noFalseWin confirms that Left is said to win wherever she has no move, and elsewhere only if she has a
-// winning one. It is enough to look at the kept pairs, if they cover those of all positions.
+// winning one. It is enough to look at the kept pairs, if they cover those of all positions. It returns their values.
 //
 // A region is one of the atoms, plus some of its loops. So the pairs are closed for each set of loops by itself. A position
 // with a set is built up by first adding atoms that each bring a new loop, and then the other atoms and the loops in any order.
-func (q *solution) noFalseWin(side proof.Side, atoms []pair) {
+func (q *solution) noFalseWin(side proof.Side, atoms []pair) (values []value) {
 	sets := 1 << len(q.loops)
 	listed, seeds, summands := make([][]proof.Pair, sets), make([][]pair, sets), q.hardest(atoms)
 	for _, p := range q.Pairs[side] {
@@ -93,6 +93,7 @@ func (q *solution) noFalseWin(side proof.Side, atoms []pair) {
 		listed[p.Loops] = append(listed[p.Loops], p)
 	}
 	seeds[0] = []pair{{}}
+	var all []pair
 	for set := range sets {
 		own := slices.DeleteFunc(slices.Clone(summands), func(atom pair) bool { return atom.loops&^set != 0 })
 		for i, loop := range q.loops {
@@ -101,6 +102,7 @@ func (q *solution) noFalseWin(side proof.Side, atoms []pair) {
 			}
 		}
 		pairs := q.closed(side, listed[set], seeds[set], own)
+		all = append(all, pairs...)
 		if set == 0 {
 			pairs = seeds[0]
 		}
@@ -115,8 +117,12 @@ func (q *solution) noFalseWin(side proof.Side, atoms []pair) {
 	if q.saltus != (value{}) {
 		// A position with a later heap is one with a heap of the last period, plus multiples of the saltus.
 		require(q.LongPairs != nil, "the pairs of long heaps are missing")
-		q.closed(side, q.LongPairs[side], atoms[len(atoms)-q.Period:], append(summands, pair{value: q.saltus}))
+		all = append(all, q.closed(side, q.LongPairs[side], atoms[len(atoms)-q.Period:], append(summands, pair{value: q.saltus}))...)
 	}
+	for _, p := range all {
+		values = append(values, p.value)
+	}
+	return q.distinct(values)
 }
 
 // hardest leaves out each atom that an earlier one with the same loops covers, since it gives nothing new.

@@ -66,8 +66,10 @@ func (c *checker) quotient(certificate *proof.Quotient) *solution {
 	require(within(q.Reach, q.margin(summands, shifts), maxWeight), "the pairs do not reach far enough beyond the windows")
 	values := q.reach(summands, q.Reach)
 	for _, side := range sides {
-		q.noFalseLoss(side, atoms[side], values)
-		q.noFalseWin(side, atoms[side])
+		// Among the values, a loop stands beside anything. An atom that brings none meets only the values of the pairs.
+		plain, others := q.withoutLoops(atoms[side])
+		q.noFalseLoss(side, others, values)
+		q.noFalseLoss(side, plain, q.noFalseWin(side, atoms[side]))
 	}
 	if q.Reduced {
 		q.reduced()
@@ -77,6 +79,19 @@ func (c *checker) quotient(certificate *proof.Quotient) *solution {
 		q.infinite()
 	}
 	return q
+}
+
+// withoutLoops sets apart the atoms that stand for no longer heap or region, if there are any loops or a saltus.
+func (q *solution) withoutLoops(atoms []pair) (plain, others []pair) {
+	looping := len(q.loops) > 0 || q.saltus != (value{})
+	for i, atom := range atoms {
+		if looping && atom.loops == 0 && i < len(atoms)-q.Period {
+			plain = append(plain, atom)
+		} else {
+			others = append(others, atom)
+		}
+	}
+	return plain, others
 }
 
 // listedAtoms has the pair of each atom, by side.

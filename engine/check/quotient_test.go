@@ -32,6 +32,7 @@ func quotientMutants(t *testing.T, unraised objections) {
 	finite := octal("0.123", "0.123")
 	kayles := octal("0.7", "0.07")
 	growing := octal("0.10", "0.13")
+	absorbing := octal("0.31", "0.36") // its saltus beside a short heap would show a false loss that no position has
 	unmerged := octal("0.51", "0.52")
 	stars, _ := quotient.Closure(w, []form.ID{w.Star()})
 	listed := solvedProof(w, stars)
@@ -76,6 +77,7 @@ func quotientMutants(t *testing.T, unraised objections) {
 		{kayles, func(c *proof.Quotient) { c.Spread.Mixtures[1] = c.Spread.Mixtures[0] }, "have the same outcome"},
 		{kayles, func(c *proof.Quotient) { c.Spread.Mixtures = [2][]int{{0}, {1}} }, "do not hold the same atoms"},
 		{unmerged, func(c *proof.Quotient) { c.Reduced = true }, "two values can be merged"},
+		{absorbing, func(c *proof.Quotient) { c.Codes[1][2] = 7 }, "lose a position with a winning move"}, // a new move in heap 2 alone
 		{growing, func(c *proof.Quotient) { c.Saltus = nil }, "do not repeat"},
 		{growing, func(c *proof.Quotient) { c.LongPairs = nil }, "long heaps are missing"},
 		{growing, func(c *proof.Quotient) { c.LongPairs[1] = c.LongPairs[1][:len(c.LongPairs[1])-1] }, "do not cover"},

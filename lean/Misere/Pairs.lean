@@ -214,9 +214,9 @@ noncomputable def winning (w : List Int) (m : Nat) : Bool := evaluatedList (A.ch
 noncomputable def noFalseWin (p : Pair) : Bool := p.rec fun x w _ moves =>
   bif moves.isEmpty then A.wins s x w [] else !A.wins s x w [] || some' moves (A.winning s w)
 
-/-- The player is said to win wherever a kind has a winning move beside `p`. -/
-noncomputable def noFalseLoss (p : Pair) : Bool := p.rec fun x w _ _ => every kinds fun q => q.rec fun y v _ own =>
-  evaluatedList (A.combine (fun _ a b => a + b) w v) fun w => A.wins s (A.mul y x) w [] || every own fun m => !A.winning s w (A.beside x m)
+/-- The player is said to win wherever a kind has a winning move beside `p`. A kind is left out if `skip` holds of its loops. -/
+noncomputable def noFalseLoss (skip : Nat → Bool) (p : Pair) : Bool := p.rec fun x w _ _ => every kinds fun q => q.rec fun y v loops own =>
+  skip loops || evaluatedList (A.combine (fun _ a b => a + b) w v) fun w => A.wins s (A.mul y x) w [] || every own fun m => !A.winning s w (A.beside x m)
 
 noncomputable def fits (q : Pair) : Bool :=
   has A.generators q.element && A.light q.weights && Nat.blt q.loops (2 ^ A.loops.length) && A.safe q.value.weight &&
@@ -229,8 +229,11 @@ structure Covered (kinds summands : List Pair) (pairs values : Tree Entry) : Pro
   closedPairs : A.Closed pairs kinds
   closedValues : A.Closed values summands
 
-/-- All that is checked of one player, whose positions are of these kinds. -/
-def Checked : Prop := ∃ summands pairs values, A.Covered kinds summands pairs values ∧ Passes pairs (A.noFalseWin s) ∧ Passes values (A.noFalseLoss s kinds)
+/-- All that is checked of one player, whose positions are of these kinds.
+Among the values a loop stands beside anything, so the kinds without loops may be held against the pairs instead. -/
+def Checked : Prop := ∃ summands pairs values, A.Covered kinds summands pairs values ∧ Passes pairs (A.noFalseWin s) ∧
+  (Passes values (A.noFalseLoss s kinds fun _ => false) ∨
+    Passes values (A.noFalseLoss s kinds (Nat.beq 0)) ∧ Passes pairs (A.noFalseLoss s kinds (Nat.blt 0)))
 
 /-- A position of value `v`, whose options have the moves in `moves`, is `kind` plus the loops in `turns`. -/
 structure Typed (v : Value) (moves : Nat → Prop) (kind : Pair) (turns : List Nat) : Prop where
@@ -306,9 +309,13 @@ theorem Checked.rule (checked : A.Checked s kinds) (h : A.Lawful) (steinitz : Or
     rw [element, h.append, h.comm (h.bounded _) (h.bounded _)]
     refine said_congr fun i small => ?_
     rw [change i small, (spreads l fun _ m => m).2 i small, weight_perm ((List.perm_cons_erase present).map value), weight_append, List.map_cons, weight_cons]; omega
-  obtain ⟨p, present, stands⟩ := covered.closedPairs.reaches (l := spread l) h steinitz summand fun q m =>
-    let ⟨a, present, e⟩ := member m
-    e.imp (fun e : q = _ => e ▸ (chosen a present).1) fun ⟨j, small, e, bit⟩ => ⟨j, small, e, _, own present, bit⟩
+  have reaches k (within : k ⊆ l) := covered.closedPairs.reaches (l := spread k) h steinitz summand fun q m => by
+    obtain ⟨a, present, m⟩ := List.mem_flatMap.1 m
+    have ⟨kind, typed⟩ := chosen a (within present)
+    refine (List.mem_cons.1 m).imp (fun e : q = _ => e ▸ kind) fun m => ?_
+    obtain ⟨j, turn, rfl⟩ := List.mem_map.1 m
+    exact ⟨j, (summand _ kind).bit (typed.loops j turn), rfl, _, List.mem_flatMap.2 ⟨a, present, .head _⟩, typed.loops j turn⟩
+  obtain ⟨p, present, stands⟩ := reaches l fun _ m => m
   have won : A.wins s p.element p.weights [] = A.said s (A.product (l.map value)) (weight (l.map value)) := by
     rw [wins_eq, said_of_tracks h stands.weights (h.room.1 _ (.head _)), stands.element, (spreads l fun _ m => m).1]
     exact said_congr fun i small => (Int.add_zero _).trans ((spreads l fun _ m => m).2 i small)
@@ -332,13 +339,22 @@ theorem Checked.rule (checked : A.Checked s kinds) (h : A.Lawful) (steinitz : Or
     exact .inr ⟨a, present, o, move, by simpa using e.symm.trans winning⟩
   rintro (none | ⟨a, present, o, move, loses⟩)
   · rwa [List.eq_nil_iff_forall_not_mem.2 fun m (move : m ∈ p.moves) => let ⟨a, present, _, move, _⟩ := options move; nomatch none a present ▸ move] at fair
-  obtain ⟨x, kept, stands⟩ := covered.closedValues.reaches (l := (others a).map Pair.bare) h steinitz
-    (fun q m => have fits := fits_iff.1 (every_iff.1 covered.fit q (List.mem_append_right _ m)); ⟨fits.1, fits.2.1, fits.2.2.1⟩)
-    (List.forall_mem_map.2 fun q m => .inl <| of_decide_eq_true <| every_iff.1 covered.listed _ <| List.mem_append.2 <|
-      let ⟨b, listed, e⟩ := member ((split present).symm.subset (.tail _ m))
-      e.imp (fun e : q = _ => e ▸ List.mem_map_of_mem (chosen b listed).1) fun ⟨j, small, e, _⟩ => e ▸ List.mem_map_of_mem (f := A.loop) (List.mem_range.2 small))
-  have bare : ((others a).map Pair.bare).map Pair.value = (others a).map Pair.value := List.map_map
   have ⟨kind, typed⟩ := chosen a present
+  obtain ⟨x, k, skip, bare, stands, test, due⟩ : ∃ x k skip, k.map Pair.value = (others a).map Pair.value ∧
+      A.Stands (weight (k.map Pair.value)) x k ∧ A.noFalseLoss s kinds skip x ∧ skip (choice a).1.loops = false := by
+    obtain ⟨x, kept, stands⟩ := covered.closedValues.reaches (l := (others a).map Pair.bare) h steinitz
+      (fun q m => have fits := fits_iff.1 (every_iff.1 covered.fit q (List.mem_append_right _ m)); ⟨fits.1, fits.2.1, fits.2.2.1⟩)
+      (List.forall_mem_map.2 fun q m => .inl <| of_decide_eq_true <| every_iff.1 covered.listed _ <| List.mem_append.2 <|
+        let ⟨b, listed, e⟩ := member ((split present).symm.subset (.tail _ m))
+        e.imp (fun e : q = _ => e ▸ List.mem_map_of_mem (chosen b listed).1) fun ⟨j, small, e, _⟩ => e ▸ List.mem_map_of_mem (f := A.loop) (List.mem_range.2 small))
+    rcases noFalseLoss with all | ⟨looping, plain⟩
+    · exact ⟨x, (others a).map Pair.bare, _, List.map_map, stands, all.of kept, rfl⟩
+    cases loops : (choice a).1.loops with
+    | succ _ => exact ⟨x, (others a).map Pair.bare, _, List.map_map, stands, looping.of kept, rfl⟩
+    | zero =>
+      have still : (choice a).2 = [] := List.eq_nil_iff_forall_not_mem.2 fun j m => by simpa [loops] using typed.loops j m
+      obtain ⟨x, kept, stands⟩ := reaches (l.erase a) List.erase_subset
+      exact ⟨x, _, _, by simp only [others, still, List.map_nil, List.nil_append], stands, plain.of kept, rfl⟩
   have listed := (typed.moves _).2 ⟨o, move, rfl⟩
   have element : x.element = A.product ((l.erase a).map value) := by rw [stands.element, bare, rest]
   have shifted {t e} (c : Nat → Int) (safe : A.safe fun i => (choice a).1.weights.getD i 0 + c i) :
@@ -347,9 +363,9 @@ theorem Checked.rule (checked : A.Checked s kinds) (h : A.Lawful) (steinitz : Or
     refine ((said_congr fun i small => ?_).trans (said_of_tracks h stands.weights safe)).trans (said_congr fun i _ => ?_)
     · rw [vector_getD small, Int.add_assoc]
     · rw [bare, weight_perm ((split present).map _), List.map_cons, weight_cons, Pair.value]; dsimp only; omega
-  have fair := every_iff.1 (noFalseLoss.of kept) _ kind
-  change evaluatedList _ (fun w => A.wins s (A.mul (choice a).1.element x.element) w [] || every (choice a).1.moves fun m => !A.winning s w (A.beside x.element m)) = true at fair
-  rw [evaluatedList_eq, combine_eq, Bool.or_eq_true, element] at fair
+  have fair := every_iff.1 test _ kind
+  change (skip (choice a).1.loops || evaluatedList _ fun w => A.wins s (A.mul (choice a).1.element x.element) w [] || every (choice a).1.moves fun m => !A.winning s w (A.beside x.element m)) = true at fair
+  rw [due, Bool.false_or, evaluatedList_eq, combine_eq, Bool.or_eq_true, element] at fair
   rcases fair with wins | none
   · rw [wins_eq, shifted _ (by simpa [Pair.value] using (fits kind).2.2.2.1)] at wins
     rw [← wins, h.perm ((List.perm_cons_erase present).map _), List.map_cons, product_cons, ← typed.element, generator_eq (fits kind).1]

@@ -161,11 +161,14 @@ func (s *search) prove(a attempt) *closure {
 	v = s.newVerifier(a.candidate, a.classes.cube(a.margin(summands, shift)))
 	v.drift, v.reached = true, s.reach(a.table, summands, v.box, true)
 	hardest := [2][][]pair{make([][]pair, 1<<len(a.loops())), make([][]pair, 1<<len(a.loops()))} // by side and loops
+	var doubted [2][]regionType                                                                  // these have no loops, so they may fail only beside loops that no region brings
 	for _, side := range s.sides() {
 		for t := range v.types(a, side) {
-			var options [2][]Value
-			if options[side] = slices.Clone(t.options); !v.noFalseLoss(t.Value, options) {
-				return nil
+			if v.hasFalseLoss(side, t) {
+				if t.loops != 0 || len(a.loops()) == 0 {
+					return nil
+				}
+				doubted[side] = append(doubted[side], t)
 			}
 			p, kept := v.pair(t.Value, t.options), &hardest[side][t.loops]
 			p.moves = slices.Compact(slices.Sorted(slices.Values(p.moves)))
@@ -179,8 +182,34 @@ func (s *search) prove(a attempt) *closure {
 		if done.ledgers[l.side] = l.closeAll(hardest[l.side], a.loops()); done.ledgers[l.side] == nil {
 			return nil
 		}
+		if len(doubted[l.side]) > 0 {
+			exact := s.newVerifier(a.candidate, v.box)
+			exact.reached = reached{values: valuesIn(done.ledgers[l.side])}
+			if slices.ContainsFunc(doubted[l.side], func(t regionType) bool { return exact.hasFalseLoss(l.side, t) }) {
+				return nil
+			}
+		}
 	}
 	return done
+}
+
+func (v *verifier) hasFalseLoss(side form.Side, t regionType) bool {
+	var options [2][]Value
+	options[side] = slices.Clone(t.options)
+	return !v.noFalseLoss(t.Value, options)
+}
+
+// valuesIn lists those of the pairs in some ledgers, of which some may be nil.
+func valuesIn(ledgers []*ledger) (values []Value) {
+	seen := map[Value]bool{}
+	for _, l := range ledgers {
+		for i := 0; l != nil && i < len(l.pairs); i++ {
+			if x := l.pairs[i].Value; !seen[x] {
+				seen[x], values = true, append(values, x)
+			}
+		}
+	}
+	return values
 }
 
 // closeAll closes the pairs for each set of loops, given the atoms by their sets. It returns nil at a wrong pair.

@@ -4,13 +4,14 @@
 //
 // The search keeps a candidate that is right for all sums of the first few atoms. For the next
 // atom it tries each element. If none serves, it finds the least position at which the candidate
-// is wrong, counts some of that position's atoms more finely (expand.go), fills in the outcomes
+// is wrong (failure.go), counts some of that position's atoms more finely (expand.go), fills in the outcomes
 // again (fill.go), and merges what nothing tells apart (merge.go). docs/quotients.md has the argument.
 //
 // If the counts keep getting finer, the quotient is probably infinite. The search then plays out some
 // 60,000 small sums (sample.go), and looks for the places where a few more copies of an atom change the outcome.
 // In large sums those lie along planes, whose coefficients become the weights (guess.go), and it starts again.
-// If the weights serve only until some atom, that atom's tipping points mend them (slopes.go). A wrong guess costs only time.
+// Failing that, the atom at which it stuck is weighed against each earlier one (opposed.go). If the weights serve only
+// until some atom, that atom's tipping points mend them (slopes.go). A wrong guess costs only time.
 //
 // Regions of strips are solved shortest first. After each length an automaton is guessed (learn.go): two words share a
 // state if every ending so far gives them the same element, and weights that differ by a fixed amount.

@@ -1,6 +1,10 @@
 package quotient
 
-import "github.com/misere-cgt/misere/engine/proof"
+import (
+	"slices"
+
+	"github.com/misere-cgt/misere/engine/proof"
+)
 
 // maxWeights is the most weights that an element can have.
 const maxWeights = 2
@@ -88,6 +92,11 @@ func (g grid) drift(v, change Weight) Weight {
 		sum[i] = w.Fold(sum[i])
 	}
 	return sum
+}
+
+// holds reports that each window includes the other grid's.
+func (g grid) holds(other grid) bool {
+	return slices.EqualFunc(g, other, func(w, u proof.Window) bool { return w.Low <= u.Low && u.High <= w.High })
 }
 
 // widened moves the ends of each window outwards.

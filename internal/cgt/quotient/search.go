@@ -108,8 +108,11 @@ func (s *search) extend(a attempt, p plan) (last, grown attempt) {
 			if p.given != nil && n == len(p.weights) {
 				p.weights = append(slices.Clip(p.weights), p.given(n))
 			}
-			if v == nil || !slices.Equal(p.box(), v.box) || len(v.ledgers) < len(s.sides()) {
-				v = s.newVerifier(a.candidate, p.box())
+			if box := p.box(); v == nil || !v.box.holds(box) || len(v.ledgers) < len(s.sides()) {
+				if v != nil {
+					box = box.widened(p.heaviest()) // weights that have grown tend to go on growing
+				}
+				v = s.newVerifier(a.candidate, box)
 				v.resume()
 			}
 			if !v.adopt(p.allows(n)) {

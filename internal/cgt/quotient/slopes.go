@@ -17,8 +17,11 @@ import (
 // The tipping points are measured beside fewCopies of an atom, and then beside moreCopies more.
 const fewCopies, moreCopies = 8, 12
 
-// roomy are the limits for weights that are likely to be right.
-var roomy = limits{maxOrder: 2000, maxCount: 16, period: 2}
+// The limits for weights that are a guess, and for those that are likely to be right.
+var (
+	modest = limits{maxOrder: 300, maxCount: 8, period: 2}
+	roomy  = limits{maxOrder: 2000, maxCount: 16, period: 2}
+)
 
 // mend tries plans that keep the weights of an attempt, for as long as they get further.
 func (s *search) mend(best attempt) attempt {

@@ -62,7 +62,7 @@ func Solve(w *form.Work, game Game, options Options) *Solution {
 	if options.Weights != nil {
 		return s.solution(s.followGiven(options.Weights, best))
 	}
-	best = s.mend(s.weigh(best))
+	best = s.mend(s.opposed(s.weigh(best)))
 	for _, period := range []int{2, 12} {
 		if len(best.classes) == 0 {
 			s.allow(30, limits{maxOrder: MaxOrder, maxCount: 60, period: period})
@@ -120,7 +120,7 @@ func (s *search) weigh(best attempt) attempt {
 				continue
 			}
 			tried = append(tried, p)
-			if best = s.follow(p, best, 3, limits{maxOrder: 300, maxCount: 8, period: 2}); s.solved(best) {
+			if best = s.follow(p, best, 3, modest); s.solved(best) {
 				break
 			}
 		}
@@ -141,14 +141,20 @@ func (a attempt) replan() plan {
 	return newPlan(weights, periods)
 }
 
-// follow makes an attempt by a plan. It returns that if it is proved and gets further than the best so far.
+// beats reports that an attempt has got further than another, or as far with the same weights and a smaller monoid.
+func (a attempt) beats(b attempt) bool {
+	sameWeights := slices.EqualFunc(a.values, b.values, func(x, y Value) bool { return x.Weight == y.Weight })
+	return len(a.values) > len(b.values) || sameWeights && a.order() < b.order()
+}
+
+// follow makes an attempt by a plan. It returns that if it is proved and beats the best so far.
 func (s *search) follow(p plan, best attempt, percent int, l limits) attempt {
 	s.allow(percent, l)
 	last, grown := s.extend(attempt{candidate: trivial(p.classes)}, p)
 	for _, a := range []attempt{last, grown} {
 		proved := false
 		s.allow(max(10, percent), limits{})
-		if len(a.values) > len(best.values) || s.solved(a) {
+		if a.beats(best) || s.solved(a) {
 			budget.Try(func() { a, proved = s.settle(a); proved = proved && s.spread(a) != nil })
 		}
 		if proved {

@@ -130,7 +130,7 @@ func TestInfiniteOctalGames(t *testing.T) {
 		for _, c := range []struct {
 			left, right string
 			saltus      int
-		}{{"0.10", "0.12", -1}, {"0.10", "0.13", -1}, {"0.10", "0.15", 0}, {"0.11", "0.16", 0}, {"0.52", "0.55", 0}} {
+		}{{"0.10", "0.12", -1}, {"0.10", "0.13", -1}, {"0.10", "0.15", 0}, {"0.11", "0.16", 0}, {"0.52", "0.55", 0}, {"0.31", "0.36", 2}} {
 			name, q := c.left+" against "+c.right, solveOctal(t, w, c.left, c.right, MaxHeaps)
 			if !q.Complete() || len(q.Windows()) != 1 || q.period.Saltus[0][0] != c.saltus {
 				t.Errorf("%s: got %+v", name, q.attempt)

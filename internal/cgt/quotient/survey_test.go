@@ -74,7 +74,7 @@ func TestExtraSurveyOfPartizanOctalGames(t *testing.T) {
 			}
 		}
 	})
-	if want := (survey{[3]int{74, 19, 1}, 84, 18}); got != want {
+	if want := (survey{[3]int{74, 22, 1}, 84, 15}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
