@@ -2,6 +2,7 @@ package quotient
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/misere-cgt/misere/internal/cgt/atoms"
 	"github.com/misere-cgt/misere/internal/cgt/form"
@@ -41,9 +42,9 @@ func (s *search) followGiven(weights func(atom int, region string) []int, best a
 		if count == 0 {
 			count = len(list)
 		}
-		v, most := weightOf(list), Weight{heaviestGiven, heaviestGiven}
+		v, most := weightOf(list), Weight{1, 1, 1}.times(heaviestGiven)
 		if len(list) != count || count < 1 || count > maxWeights || most.atLeast(v) != most {
-			form.Fail(fmt.Errorf("the weights must be one whole number for each position, or two for each, of a size up to %d, and not %v", heaviestGiven, list))
+			form.Fail(fmt.Errorf("the weights must be from 1 to %d whole numbers, as many for each position, of a size up to %d, and not %v", maxWeights, heaviestGiven, list))
 		}
 		return v
 	}
@@ -59,7 +60,7 @@ func (s *search) followGiven(weights func(atom int, region string) []int, best a
 		if s.solved(best) || len(first) == 0 {
 			break
 		}
-		p := newPlan(first, []int{period, period}[:count])
+		p := newPlan(first, slices.Repeat([]int{period}, count))
 		p.given, s.broken = given, Break{}
 		best = s.follow(p, best, 15, roomy)
 		if len(s.broken.Position) > 0 && (furthest.Position == nil || s.broken.Position[0].Atom > furthest.Position[0].Atom) {

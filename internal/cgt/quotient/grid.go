@@ -6,17 +6,17 @@ import (
 	"github.com/misere-cgt/misere/engine/proof"
 )
 
-// maxWeights is the most weights that an element can have.
-const maxWeights = 2
+// maxWeights is the most weights that an element can have. It is also the checker's limit.
+const maxWeights = 3
 
 // A Weight holds the weights of a position. Those not in use are 0.
 type Weight [maxWeights]int
 
-func (v Weight) plus(u Weight) Weight { return Weight{v[0] + u[0], v[1] + u[1]} }
+func (v Weight) plus(u Weight) Weight { return Weight{v[0] + u[0], v[1] + u[1], v[2] + u[2]} }
 
-func (v Weight) minus(u Weight) Weight { return Weight{v[0] - u[0], v[1] - u[1]} }
+func (v Weight) minus(u Weight) Weight { return Weight{v[0] - u[0], v[1] - u[1], v[2] - u[2]} }
 
-func (v Weight) times(n int) Weight { return Weight{n * v[0], n * v[1]} }
+func (v Weight) times(n int) Weight { return Weight{n * v[0], n * v[1], n * v[2]} }
 
 func weightOf(weights []int) (v Weight) {
 	copy(v[:], weights)

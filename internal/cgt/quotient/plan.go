@@ -52,7 +52,7 @@ func (p plan) allows(atom int) func(Weight) bool {
 	if atom < len(p.weights) {
 		return func(v Weight) bool { return v == p.weights[atom] }
 	}
-	most := p.heaviest().plus(Weight{2, 2})
+	most := p.heaviest().plus(Weight{2, 2, 2})
 	return func(v Weight) bool { return most.atLeast(v) == most }
 }
 

@@ -27,7 +27,7 @@ type Options struct {
 	Quick bool
 	// From, if set, is a partial solution of the same game, from which the search goes on.
 	From *Solution
-	// Weights, if set, gives one or two weights for an atom, in place of those that the search would guess. On strips, the atom is a region.
+	// Weights, if set, gives up to three weights for an atom, in place of those that the search would guess. On strips, the atom is a region.
 	Weights func(atom int, region string) []int
 	// Progress, if set, is told how many atoms have passed, and the order of the current monoid.
 	Progress func(atoms, order int)

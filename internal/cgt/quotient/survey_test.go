@@ -74,7 +74,7 @@ func TestExtraSurveyOfPartizanOctalGames(t *testing.T) {
 			}
 		}
 	})
-	if want := (survey{[3]int{74, 22, 1}, 84, 15}); got != want {
+	if want := (survey{[...]int{74, 22, 1, 0}, 84, 15}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
@@ -87,7 +87,7 @@ func TestExtraSurveyOfClosures(t *testing.T) {
 			got.add(t, w, fmt.Sprint("form ", i), q, 30)
 		}
 	})
-	if want := (survey{[3]int{36, 111, 106}, 107, 3}); got != want {
+	if want := (survey{[...]int{36, 111, 106, 0}, 107, 3}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
