@@ -81,41 +81,6 @@ func (t *theorem) sayCount(c quotient.Count) {
 	t.say("%v weight of a position is %v.", either(c.First && c.Last, "Twice the", "The"), terms)
 }
 
-// automaton has a row for each state, which is named by the first word that leads there.
-func (t *theorem) automaton() {
-	m, letters := t.Automata()[0], t.OnStrips().Letters
-	names, gains := make([]Phrase, len(m)), false
-	table := render.Table{Header: []render.Label{render.Words("state"), render.Words(either(t.Alone(), "outcome", "value"))}, Index: true}
-	for _, letter := range letters {
-		table.Header = append(table.Header, code(string(letter)))
-	}
-	for i := range names {
-		names[i] = render.Number(strconv.Itoa(i))
-	}
-	for i, state := range m {
-		row := []render.Label{names[i], render.Words("")}
-		if state.Element != proof.Never && t.Alone() {
-			row[1] = render.Outcome(t.Outcome(state.Value))
-		} else if state.Element != proof.Never {
-			row[1] = formula(t.names.Name(state.Value))
-		}
-		for _, edge := range state.Edges {
-			switch {
-			case edge.To == proof.Never:
-				row = append(row, render.Words(""))
-			case edge.Gain == quotient.Weight{}:
-				row = append(row, names[edge.To])
-			default:
-				row, gains = append(row, formula(fmt.Sprintf("%d [%s]", edge.To, t.weights(edge.Gain)))), true
-			}
-		}
-		table.Rows = append(table.Rows, row)
-	}
-	t.say("Read a region from the left, starting in state 0. Each letter leads to the state in its column. The region has the %v of the last state%v.",
-		either(t.Alone(), "outcome", "value"), either(gains, ", with all that stood in brackets on the way added to the weight", ""))
-	t.table(table)
-}
-
 // signRule states the outcomes in a sentence, if they depend only on the sign of one weight.
 func (t *theorem) signRule() bool {
 	if t.Order() > 1 || !slices.Equal(t.Windows(), []proof.Window{{Low: -1, High: 1, Period: 1}}) {

@@ -31,6 +31,8 @@ type Subject struct {
 	// On strips, Start is the pattern of the first positions, if one was given, and Board shows a region.
 	Start string
 	Board func(region string) Phrase
+	// Pictures says that the theorem is to be set where drawings can be seen.
+	Pictures bool
 	// Advice follows the statement that the solution is partial.
 	Advice string
 }

@@ -1,6 +1,10 @@
 package lang
 
 import (
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -24,6 +28,35 @@ func TestBoardsAreDrawnInEveryFormat(t *testing.T) {
 			if got := shown(t, source, format); strings.Count(got, board) != boards {
 				t.Errorf("%s should have %d boards in %s:\n%s", source, boards, format, got)
 			}
+		}
+	}
+}
+
+func TestTheoremsOnStripsAreDrawn(t *testing.T) {
+	s := New(Options{})
+	mustRun(t, s, fmt.Sprintf("file = %q", filepath.Join(t.TempDir(), "s.misere")))
+	for source, want := range map[string][]string{
+		`solve(toppling_dominoes, letters="LR")`:                  {"L", "R", "LR"},
+		`save(solve(hackenbush, letters="BR"), file); load(file)`: {"B", "R"},
+		`solve(kayles, start="III")`:                              {"an automaton with 4 states", "I", "II"},
+		`solve(toppling_dominoes, sums=False)`:                    {"an automaton with 9 states"},
+		`solve(toads_and_frogs, start="[TF]*.[TF]*", sums=False)`: {"an automaton with 9 states"},
+		`solve(rewriting("x -> ."), start="x^12", sums=False)`:    nil, // 13 states are a table
+	} {
+		bundle, err := s.Run(t.Context(), Cell{Source: source}, new(transcript))
+		if err != nil {
+			t.Fatal(err)
+		}
+		html, tex, plain := string(bundle["text/html"].Data), string(bundle["text/latex"].Data), string(bundle["text/plain"].Data)
+		var got []string
+		for _, match := range regexp.MustCompile(`<img alt="([^"]*)"`).FindAllStringSubmatch(html, -1) {
+			got = append(got, match[1])
+		}
+		if !slices.Equal(got, want) || strings.Count(tex, `\begin{picture}`) != len(want) {
+			t.Errorf("%s has the pictures %q, and %d in TeX", source, got, strings.Count(tex, `\begin{picture}`))
+		}
+		if table := "starting in state 0"; strings.Contains(plain, "Read a region") != strings.Contains(plain, table) || strings.Contains(html, table) != (want == nil) {
+			t.Errorf("%s should have a table just where it has no drawing:\n%s", source, plain)
 		}
 	}
 }

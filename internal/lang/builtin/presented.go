@@ -23,18 +23,27 @@ type quotientKind interface {
 	value.Value
 	value.Keyed
 	shared() *presented
-	theorem(t *value.Thread, full bool) []explain.Block
+	theorem(t *value.Thread, in medium) []explain.Block
 	// refuseChanged fails if the rules are no longer those that the quotient was made from.
 	refuseChanged(t *value.Thread)
 }
 
+// A medium is where a theorem is read. Plain text has no pictures, and only on paper is nothing cut off.
+type medium uint8
+
+const (
+	inPlainText medium = iota
+	inNotebook
+	onPaper
+)
+
 func (p *presented) shared() *presented { return p }
 
 // write sets the theorem's texts and tables in turn.
-func (p *presented) write(t *value.Thread, full bool, text func(explain.Text, *form.Work) string, table func(render.Table, *form.Work) string) string {
+func (p *presented) write(t *value.Thread, in medium, text func(explain.Text, *form.Work) string, table func(render.Table, *form.Work) string) string {
 	p.whole.refuseChanged(t)
 	var parts []string
-	for _, block := range p.whole.theorem(t, full) {
+	for _, block := range p.whole.theorem(t, in) {
 		parts = append(parts, text(block.Text, t.W))
 		if len(block.Table.Rows) > 0 {
 			parts = append(parts, table(block.Table, t.W))
@@ -44,11 +53,11 @@ func (p *presented) write(t *value.Thread, full bool, text func(explain.Text, *f
 }
 
 func (p *presented) Repr(t *value.Thread) string {
-	return p.write(t, false, explain.Text.Plain, render.Table.Text)
+	return p.write(t, inPlainText, explain.Text.Plain, render.Table.Text)
 }
 
 func (p *presented) Display(t *value.Thread) value.Bundle {
-	return proseBundle(p.write(t, false, explain.Text.HTML, render.Table.HTML), p.write(t, false, explain.Text.TeX, render.Table.Longtable))
+	return proseBundle(p.write(t, inNotebook, explain.Text.HTML, render.Table.HTML), p.write(t, inNotebook, explain.Text.TeX, render.Table.Longtable))
 }
 
 // Export implements value.Exporter.
@@ -59,7 +68,7 @@ func (p *presented) Export(t *value.Thread, extension string, options value.Expo
 	if extension != ".tex" {
 		value.Fail(value.ValueError, "a quotient is saved as .misere, .json or .tex; for the proof of a solution, save why(solve(...))")
 	}
-	return []byte("% For \\input, with \\usepackage{amsmath,amssymb,booktabs,longtable}.\n" + p.write(t, true, explain.Text.TeX, render.Table.Longtable))
+	return []byte("% For \\input, with \\usepackage{amsmath,amssymb,booktabs,longtable}.\n" + p.write(t, onPaper, explain.Text.TeX, render.Table.Longtable))
 }
 
 // subjectName spells the monoid that a theorem is about. On the screen, a very long one is cut off.

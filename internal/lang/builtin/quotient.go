@@ -54,7 +54,8 @@ func (q *quotientValue) Record(*value.Thread) value.Record {
 	return value.Record{Tag: "quotient", Items: []value.Value{q.of.savable()}, Shared: true}.With("up_to", value.Int(q.UpTo))
 }
 
-func (q *quotientValue) theorem(t *value.Thread, full bool) []explain.Block {
+func (q *quotientValue) theorem(t *value.Thread, in medium) []explain.Block {
+	full := in == onPaper
 	of := explain.Subject{Name: subjectName(t, q.of, full), Atoms: q.of.shownBoards(t, t.W.KeepAll(q.of.Generators()))}
 	return explain.Quotient(t.W, q.Quotient, of, full)
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/misere-cgt/misere/internal/cgt/quotient"
 	"github.com/misere-cgt/misere/internal/cgt/theory"
 	"github.com/misere-cgt/misere/internal/explain"
-	"github.com/misere-cgt/misere/internal/lang/output"
 	"github.com/misere-cgt/misere/internal/lang/value"
+	"github.com/misere-cgt/misere/internal/render"
 )
 
 // solution is what solve returns.
@@ -120,16 +120,14 @@ func (s *solution) spell(t *value.Thread, broken quotient.Break) string {
 	return strings.Join(parts, " + ")
 }
 
-func (s *solution) theorem(t *value.Thread, full bool) []explain.Block {
-	of := explain.Subject{Name: s.name(t), Advice: s.advice(t)}
+func (s *solution) theorem(t *value.Thread, in medium) []explain.Block {
+	of, full := explain.Subject{Name: s.name(t), Advice: s.advice(t), Pictures: in != inPlainText}, in == onPaper
 	if s.Strips != nil {
 		if _, builtIn := s.of.(value.Str); !builtIn {
 			of.Name = s.of.Repr(t)
 		}
 		of.Start, of.Board = s.Strips.Start, func(region string) explain.Phrase {
-			label := output.Label(t, s.board(region))
-			label[0].Text = region // the theorem has named the rules already
-			return label
+			return render.Region(t.W, value.Sure(s.Strips.Def.Read(region)), region) // the theorem has named the rules already
 		}
 	} else if s.Rules == nil {
 		of.Name = subjectName(t, s.of, full)

@@ -23,6 +23,9 @@ type network struct {
 	step   float64      // the length of an edge
 	// leaving has the directions in which lines leave each vertex, so that its loops and its name can keep clear of them.
 	leaving [][]float64
+	// In an automaton, rim is the radius of every vertex, and cubics gets the course of each edge.
+	rim    float64
+	cubics map[graphs.Edge][]scene.Point
 }
 
 type placesKey struct {
@@ -58,23 +61,29 @@ func (b board) network(w *form.Work, g graphs.Graph) {
 			n.leaving[v] = []float64{0, math.Pi / 2, math.Pi}
 		}
 	}
-	between := map[graphs.Set][]graphs.Edge{}
-	for _, e := range g.Edges() {
-		between[e.Ends()] = append(between[e.Ends()], e)
-	}
-	for _, e := range g.Edges() {
-		if e.From != e.To {
-			n.strands(between[e.Ends()])
-			delete(between, e.Ends())
-		}
-	}
+	loops := n.links()
 	for v := range n.places {
-		n.loops(v, between[graphs.Only(v)])
+		n.loops(v, loops[graphs.Only(v)])
 		n.vertex(v)
 		if labels != nil && g.Vertices().Has(v) {
 			n.name(v, labels[v])
 		}
 	}
+}
+
+// links draws the edges that join two vertices, and returns the others by their vertex.
+func (n network) links() map[graphs.Set][]graphs.Edge {
+	between := map[graphs.Set][]graphs.Edge{}
+	for _, e := range n.graph.Edges() {
+		between[e.Ends()] = append(between[e.Ends()], e)
+	}
+	for _, e := range n.graph.Edges() {
+		if e.From != e.To {
+			n.strands(between[e.Ends()])
+			delete(between, e.Ends())
+		}
+	}
+	return between
 }
 
 func (n network) radius(v int) float64 {
@@ -84,7 +93,7 @@ func (n network) radius(v int) float64 {
 	case graphs.LeftOnly, graphs.RightOnly:
 		return max(0.34*n.cell, 4.2)
 	}
-	return 0.6 + 0.11*n.cell
+	return max(n.rim, 0.6+0.11*n.cell)
 }
 
 func (n network) vertex(v int) {
@@ -217,7 +226,7 @@ func (n network) curve(e graphs.Edge, first, second complex128, curved bool, sid
 		return n.places[v] + cmplx.Rect(n.radius(v), direction)
 	}
 	from, to := rim(e.From, first), rim(e.To, second)
-	style := scene.Style{Name: "graph edge", Stroke: scene.Black, Width: 0.3 + n.cell/40}
+	style := n.edgeStyle()
 	if ink, coloured := edgeInks[e.Colour]; coloured {
 		style = scene.Style{Name: ink.Name + " edge", Stroke: ink, Width: 0.6 + n.cell/14}
 	}
@@ -227,16 +236,26 @@ func (n network) curve(e graphs.Edge, first, second complex128, curved bool, sid
 	} else {
 		n.Line(style, cubic[0], cubic[3])
 	}
+	if n.cubics != nil {
+		n.cubics[e] = cubic
+	}
 	if n.graph.Directed() {
-		barb := func(angle float64) scene.Point {
-			return point(to + cmplx.Rect(1.5+0.2*n.cell, cmplx.Phase(second-n.places[e.To])+angle))
-		}
-		n.Polygon(scene.Style{Name: "arrow head", Fill: style.Stroke}, cubic[3], barb(-0.38), barb(0.38))
+		n.arrowHead(to, cmplx.Phase(second-n.places[e.To]), style.Stroke)
 	}
 	if e.Colour != 0 {
 		middle := scene.OnCubic(cubic, 0.5)
 		n.letter(e.Colour, complex(middle.X, middle.Y)+scale(side, 5))
 	}
+}
+
+func (n network) edgeStyle() scene.Style {
+	return scene.Style{Name: "graph edge", Stroke: scene.Black, Width: 0.3 + n.cell/40}
+}
+
+// arrowHead has its shaft in some direction from its tip.
+func (n network) arrowHead(tip complex128, shaft float64, ink scene.Colour) {
+	barb := func(angle float64) scene.Point { return point(tip + cmplx.Rect(1.5+0.2*n.cell, shaft+angle)) }
+	n.Polygon(scene.Style{Name: "arrow head", Fill: ink}, point(tip), barb(-0.38), barb(0.38))
 }
 
 // halved is the same curve as two cubics. A PNG would show corners in one that nearly ends where it starts.
