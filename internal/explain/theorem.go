@@ -10,6 +10,7 @@ import (
 	"github.com/misere-cgt/misere/internal/cgt/atoms"
 	"github.com/misere-cgt/misere/internal/cgt/form"
 	"github.com/misere-cgt/misere/internal/cgt/quotient"
+	"github.com/misere-cgt/misere/internal/cgt/ruleset"
 	"github.com/misere-cgt/misere/internal/cgt/theory"
 	"github.com/misere-cgt/misere/internal/cgt/universe"
 	"github.com/misere-cgt/misere/internal/render"
@@ -31,6 +32,8 @@ type Subject struct {
 	// On strips, Start is the pattern of the first positions, if one was given, and Board shows a region.
 	Start string
 	Board func(region string) Phrase
+	// Paths is set if the game is also played on graphs.
+	Paths *ruleset.Paths
 	// Pictures says that the theorem is to be set where drawings can be seen.
 	Pictures bool
 	// Advice follows the statement that the solution is partial.
@@ -53,6 +56,7 @@ const mostEntries, mostRows = 40, 24
 func Theorem(w *form.Work, q *quotient.Solution, names *quotient.Presentation, of Subject, full bool) []Block {
 	t := &theorem{writer: newWriter(w, &theory.Checked{Proof: new(proof.Proof)}, Options{Full: full}), Solution: q, Subject: of, names: names}
 	t.size()
+	t.graphs()
 	if q.Alone() {
 		t.regionValues()
 		t.say("This is proved for a strip by itself. Nothing is claimed of sums.")
@@ -120,12 +124,27 @@ func (t *theorem) size() {
 	case t.OnStrips() != nil:
 		t.stripsSize(size)
 	case t.Complete():
-		t.say("The misère quotient of %v %v.", code(t.Name), size)
+		t.say("The misère quotient of %v%v %v.", code(t.Name), either(t.Paths != nil, " on paths", ""), size)
+	case t.Paths != nil:
+		t.say("The partial quotient of %v, for paths of up to %v %v, %v. %v", code(t.Name), t.Solution.Atoms(), either(t.Solution.Atoms() == 1, "vertex", "vertices"), size, t.Advice)
 	case t.Subject.Atoms == nil:
 		t.say("The partial quotient of %v, for heaps of up to %v, %v. %v", code(t.Name), t.Solution.Atoms(), size, t.Advice)
 	default:
 		t.say("The partial quotient of %v, for the first %v of its %v generators, %v. %v", code(t.Name), t.Solution.Atoms(), len(t.Subject.Atoms), size, t.Advice)
 	}
+}
+
+// graphs says which of them the solution speaks of.
+func (t *theorem) graphs() {
+	switch {
+	case t.Paths == nil:
+		return
+	case t.Paths.Heaps != nil:
+		t.say("A path with $n$ vertices is heap $n$ of %v.", code(octalGame(&t.Paths.Heaps.Codes)))
+	default:
+		t.say("A path whose vertices are empty or hold stones is a strip. So is a cycle with a stone, which stands at both ends of the strip.")
+	}
+	t.say("The theorem covers no other graph. The outcome of %v by itself follows from those of its options.", either(t.Paths.Heaps != nil, "a cycle", "an empty cycle"))
 }
 
 func (t *theorem) presentation() {

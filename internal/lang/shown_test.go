@@ -41,7 +41,7 @@ func TestTheoremsOnStripsAreDrawn(t *testing.T) {
 		`solve(kayles, start="III")`:                              {"an automaton with 4 states", "I", "II"},
 		`solve(toppling_dominoes, sums=False)`:                    {"an automaton with 9 states"},
 		`solve(toads_and_frogs, start="[TF]*.[TF]*", sums=False)`: {"an automaton with 9 states"},
-		`solve(rewriting("x -> ."), start="x^12", sums=False)`:    nil, // 13 states are a table
+		`solve(hackenbush, start="B^12", sums=False)`:             nil, // so many states are a table
 	} {
 		bundle, err := s.Run(t.Context(), Cell{Source: source}, new(transcript))
 		if err != nil {

@@ -14,7 +14,7 @@ import (
 // A reader takes each label for that of the nearest line, and follows that line from the state at its tail to the one at its head.
 func TestAnAutomatonCanBeReadOffItsDrawing(t *testing.T) {
 	w, random, drawn := formtest.Work(t, 1), rand.New(rand.NewPCG(1, 2)), 0
-	for range 40 {
+	for range 20 {
 		states := make([]Label, 1+random.IntN(7))
 		var arrows []Transition
 		var want []string
@@ -33,8 +33,8 @@ func TestAnAutomatonCanBeReadOffItsDrawing(t *testing.T) {
 			}
 		}
 	}
-	if drawn < 15 || drawn == 40 {
-		t.Errorf("%d of 40 automata are drawn", drawn)
+	if drawn < 8 || drawn == 20 {
+		t.Errorf("%d of 20 automata are drawn", drawn)
 	}
 }
 

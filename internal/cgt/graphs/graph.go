@@ -147,15 +147,20 @@ func (g Graph) Neighbours(from Set) (to Set) {
 	return to
 }
 
+// beside has the vertices that are joined to each vertex, either way.
+func (g Graph) beside() (beside [MaxVertices]Set) {
+	for i := range g.Size() {
+		e := g.Edge(i)
+		beside[e.From] |= Only(e.To)
+		beside[e.To] |= Only(e.From)
+	}
+	return beside
+}
+
 // Components visits the connected components of the subgraph on some vertices. Arrows connect both ways.
 func (g Graph) Components(within Set) iter.Seq[Set] {
 	return func(yield func(Set) bool) {
-		var beside [MaxVertices]Set
-		for i := range g.Size() {
-			e := g.Edge(i)
-			beside[e.From] |= Only(e.To)
-			beside[e.To] |= Only(e.From)
-		}
+		beside := g.beside()
 		for rest := within; rest != 0; {
 			var found Set
 			for open := Only(rest.First()); open != 0; {
@@ -169,6 +174,25 @@ func (g Graph) Components(within Set) iter.Seq[Set] {
 			rest &^= found
 		}
 	}
+}
+
+// Walk lists the vertices of a component along its edges, if it is a path or a cycle. The graph must have no arrows, loops or parallel edges.
+func (g Graph) Walk(component Set) (order []int, cycle, ok bool) {
+	beside, ends := g.beside(), Set(0)
+	for v := range component.All() {
+		switch degree := beside[v].Len(); {
+		case degree > 2:
+			return nil, false, false
+		case degree < 2:
+			ends |= Only(v)
+		}
+	}
+	for next, rest := cmp.Or(ends, component), component; next != 0; {
+		v := next.First()
+		order, rest = append(order, v), rest&^Only(v)
+		next = beside[v] & rest
+	}
+	return order, ends == 0, true
 }
 
 // Marking gives some vertices a mark.

@@ -16,13 +16,13 @@ var (
 		Signature: "node_kayles(graph)",
 		Help:      "Node Kayles on a graph: either player removes a vertex and its neighbours.",
 		Example:   "game(node_kayles(path_graph(3)))", Result: "*2",
-		OnGraph: nodeKayles.on, OnlyGraphs: true, Read: nodeKayles.read, Sample: "path_graph(4)",
+		OnGraph: nodeKayles.on, OnlyGraphs: true, Read: nodeKayles.read, Sample: "path_graph(4)", Paths: nodeKayles.asHeaps("0137"),
 	})
 	ArcKayles = define(ruleset.Def{
 		Signature: "arc_kayles(graph)",
 		Help:      "Arc Kayles on a graph: either player removes the two ends of an edge.",
 		Example:   "[outcome(arc_kayles(cycle_graph(n))) for n in range(3, 7)]", Result: "[P, N, N, P]",
-		OnGraph: arcKayles.on, OnlyGraphs: true, Read: arcKayles.read, Sample: "cycle_graph(5)",
+		OnGraph: arcKayles.on, OnlyGraphs: true, Read: arcKayles.read, Sample: "cycle_graph(5)", Paths: arcKayles.asHeaps("007"),
 	})
 	DigraphPlacement = define(ruleset.Def{
 		Signature: "digraph_placement(graph)",

@@ -26,6 +26,8 @@ type Def struct {
 	// OnGraph is set if it can be played on a graph. With OnlyGraphs it has no boards, and Read takes the text of a graph.
 	OnGraph    func(g graphs.Graph) (Position, error)
 	OnlyGraphs bool
+	// Paths is set if its play on paths is another game, which can be solved.
+	Paths *Paths
 	// Chart shows the rules, if a user gave them as local rules.
 	Chart func() Chart
 	// With is set, in place of all those above, for a family of rulesets. It picks one of them.
@@ -36,6 +38,15 @@ type Def struct {
 func (d *Def) Name() string {
 	name, _, _ := strings.Cut(d.Signature, "(")
 	return name
+}
+
+// Paths restates a game on graphs for those whose components are paths and cycles.
+type Paths struct {
+	// Heaps has a path of n vertices as the heap of n. If it is nil, a path is a strip of the same ruleset.
+	Heaps *HeapGame
+	// Of takes a summand apart. It is false for one of another game, and for a graph that cannot be restated.
+	// Each row has a letter for each vertex of a path. cycles counts those that are no such row until a move opens them.
+	Of func(p Position) (rows []string, cycles int, ok bool)
 }
 
 // MaxCells bounds the size of a board, strip or row.

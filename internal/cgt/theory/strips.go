@@ -56,18 +56,27 @@ func (s *Strips) Row(p ruleset.Position) (string, bool) {
 	return strings.Join(rows, ""), ok && local == localRules(s.Def) && len(rows) <= 1
 }
 
+// restated lists the strips that a summand stands for: itself, or the paths of its graph.
+func (s *Strips) restated(p ruleset.Position) (rows []string, ok bool) {
+	if row, ok := s.Row(p); ok || s.Def.Paths == nil {
+		return []string{row}, ok
+	}
+	rows, cycles, ok := s.Def.Paths.Of(p)
+	return rows, ok && cycles == 0
+}
+
 // Rows lists the strips in a sum of positions. If a summand is no strip of the ruleset, it is returned as stray.
 func (s *Strips) Rows(w *form.Work, p ruleset.Position) (rows []string, stray ruleset.Position) {
 	for _, term := range ruleset.Terms(p) {
 		if g, plain := ruleset.AsGame(term.Summand); plain && g.ID() == form.Zero {
 			continue
 		}
-		row, ok := s.Row(term.Summand)
+		some, ok := s.restated(term.Summand)
 		if !ok || term.Conjugated {
 			return nil, ruleset.Join(term)
 		}
-		w.Reserve(16 * term.Copies)
-		rows = append(rows, slices.Repeat([]string{row}, term.Copies)...)
+		w.Reserve(16 * len(some) * term.Copies)
+		rows = append(rows, slices.Repeat(some, term.Copies)...)
 	}
 	return rows, nil
 }

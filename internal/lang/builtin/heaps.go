@@ -75,6 +75,16 @@ func knownHeapGame(x value.Value) *ruleset.HeapGame {
 	return nil
 }
 
+// solvableHeapGame is knownHeapGame, or else the heap game that a game on graphs is on paths.
+func solvableHeapGame(x value.Value) *ruleset.HeapGame {
+	if b, ok := x.(*value.Builtin); ok {
+		if def := rules.Named(b.Name()); def != nil && def.Paths != nil {
+			return def.Paths.Heaps
+		}
+	}
+	return knownHeapGame(x)
+}
+
 // usersHeapGame takes a function from a size to a position for a heap game. It knows a position
 // as a heap only once it has made that heap.
 func usersHeapGame(t *value.Thread, heap value.Value) *ruleset.HeapGame {

@@ -121,7 +121,7 @@ func (s *solution) spell(t *value.Thread, broken quotient.Break) string {
 }
 
 func (s *solution) theorem(t *value.Thread, in medium) []explain.Block {
-	of, full := explain.Subject{Name: s.name(t), Advice: s.advice(t), Pictures: in != inPlainText}, in == onPaper
+	of, full := explain.Subject{Name: s.name(t), Advice: s.advice(t), Paths: s.Paths(), Pictures: in != inPlainText}, in == onPaper
 	if s.Strips != nil {
 		if _, builtIn := s.of.(value.Str); !builtIn {
 			of.Name = s.of.Repr(t)

@@ -20,7 +20,7 @@ func declareSolutionRecord(lib *value.Library) {
 	lib.DeclareRecord(value.Builtin{
 		Signature: "solution(of, certificate, generators=None, stop=None, effort=1, letters=None, start=None, sums=True)",
 		Example: "solve(closure(*2))\nsolve(closure(kayles(1), *))\nsolve(closure(1, ~1))\nsolve(closure(0))\n" +
-			"solve(octal('0.33', '0.36'))\nsolve(kayles, heaps=1)\nsolve(grundys_game, heaps=6)\n" +
+			"solve(octal('0.33', '0.36'))\nsolve(kayles, heaps=1)\nsolve(grundys_game, heaps=6)\nsolve(node_kayles, heaps=4)\n" +
 			"solve(subtraction([1, 2], [1, 3]))\nsolve(hackenbush, letters='BR')\nsolve(toppling_dominoes, sums=False)\nsolve(clobber, start='(xo)^n', cells=2)",
 		Run: loadSolution,
 	})
@@ -97,7 +97,7 @@ func loadSolution(c *value.Call) value.Value {
 
 // savedHeapGame undoes heapGameValue.
 func savedHeapGame(c *value.Call) *ruleset.HeapGame {
-	heaps := knownHeapGame(savedRules(c, c.Args[0]))
+	heaps := solvableHeapGame(savedRules(c, c.Args[0]))
 	if heaps == nil {
 		c.Expect(0, "a closure, a heap game or a ruleset of local rules")
 	}

@@ -26,6 +26,7 @@ func declareSolve(lib *value.Library) {
 		Help: "The proved misère quotient of a `closure`, of `kayles`, `octal(…)`, `subtraction(…)` or `grundys_game`, of a ruleset of your own whose positions are heap sizes, " +
 			"or of all strips of a ruleset of local rules, such as `toppling_dominoes` or `rewriting(…)`. `letters=\"LR\"` limits the pieces on the strips, " +
 			"`start=\"(xo)^n\"` takes what arises from a pattern, and `sums=False` gives the outcomes of single strips. " +
+			"`node_kayles` and `arc_kayles` are solved on paths, as heap games, and a solution of `col` or `snort` reads a path as a strip. " +
 			"`heaps=n` stops at heap n, and `cells=n` at strips of n cells. `weights` is a function that guesses one or two weights for a heap size, a region's text or a generator. If the budget ends first, the result is the largest partial quotient that was proved, and `effort`, from 1 to 100, multiplies the budget. A may be such a partial solution, to go on from it. " +
 			"For programs there are `.complete`, `.order` (`None` if infinite), `.elements`, `.outcomes`, `.table`, `.generators`, `.relations`, `.values`, `.heaps`, `.cells`, " +
 			"`.period`, `.preperiod`, `.saltus`, `.covers`, `.inverses`, `.non_conjugate` and `.reduced`. `save` writes it as `.tex`, or with its proof as `.misere` or `.json`.",
@@ -35,11 +36,9 @@ func declareSolve(lib *value.Library) {
 	const position = "The position is a sum of positions or games or, in a heap game, a list of heap sizes. On strips it may be the text of one, or a list of texts."
 	lib.DeclareMethod("solution", value.Builtin{
 		Signature: "outcome(position)",
-		Help:      "The outcome of a position, read off the quotient. " + position,
+		Help:      "The outcome of a position, read off the quotient. " + position + " In a game on graphs it may have one cycle: the moves in that are looked up, and any others are searched.",
 		Example:   "solve(kayles).outcome([1000, 2000, 5])", Result: "P",
-		Run: func(c *value.Call) value.Value {
-			return value.Outcome(c.Self.(*solution).readOff(c).Outcome)
-		},
+		Run: func(c *value.Call) value.Value { return c.Self.(*solution).outcome(c) },
 	}, value.Builtin{
 		Signature: "value(position)",
 		Help:      "The value of a position: an element of the quotient, which equals its name. " + position,
@@ -47,6 +46,7 @@ func declareSolve(lib *value.Library) {
 		Run: func(c *value.Call) value.Value {
 			s := c.Self.(*solution)
 			s.needSums()
+			s.refuseCycle(c.Thread, c.Args[0])
 			return s.element(s.readOff(c).Value)
 		},
 	}, value.Builtin{
@@ -94,10 +94,13 @@ func (s *solution) covered(x atoms.Vector) atoms.Vector {
 	return x
 }
 
-// readOff is what the solution says of a method's argument. A reason has the checker confirm it.
+// readOff is what the solution says of a method's argument. A reason has the checker confirm it,
+// unless it is about a graph, which the checker does not know to be the same as heaps or strips.
 func (s *solution) readOff(c *value.Call) theory.SolvedSum {
 	read := s.readPosition(c.Thread, c.Args[0])
-	c.ReadOff(read)
+	if graph, _ := s.graphs(c.Thread, c.Args[0]); !graph {
+		c.ReadOff(read)
+	}
 	return read
 }
 
@@ -149,9 +152,9 @@ func (s *solution) winningMoves(c *value.Call) value.Value {
 		return s.winningRows(c.Thread, rows, side, lengths)
 	}
 	if !listed {
-		s.readPosition(c.Thread, c.Args[0]) // a position without moves must be covered too
+		s.winsFirst(c.Thread, c.Args[0], side) // a position without moves must be covered too
 		for _, option := range c.Collect(c.Call(c.Library.Lookup("moves"), c.Args...)) {
-			if !s.readPosition(c.Thread, option).Outcome.WinsFirst(side.Other()) {
+			if !s.winsFirst(c.Thread, option, side.Other()) {
 				list.Add(c.Thread, option)
 			}
 		}

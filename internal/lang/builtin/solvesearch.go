@@ -49,7 +49,7 @@ func (s *solution) question(c *value.Call, of value.Value) (q theory.Question, i
 	if s.Strips == nil && c.Has(cellsAt) || s.Strips != nil && c.Has(heapsAt) {
 		value.Fail(value.TypeError, "solve: heaps= is for a heap game, and cells= for strips")
 	}
-	game := knownHeapGame(of)
+	game := solvableHeapGame(of)
 	set, isSet := of.(value.Modulus)
 	switch {
 	case s.Strips != nil:
