@@ -106,6 +106,7 @@ type checker struct {
 	sets         map[int]*set
 	rulesets     map[int]ruleset
 	theorems     []string
+	solved       *solution // that of the last answer with a quotient
 }
 
 // The two panics that recovered turns into an error.

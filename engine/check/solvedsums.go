@@ -1,6 +1,7 @@
 package check
 
 import (
+	"context"
 	"slices"
 
 	"github.com/misere-cgt/misere/engine/proof"
@@ -12,19 +13,46 @@ const (
 	maxTotal = 1 << 61
 )
 
+// A Solution is a quotient that has been confirmed, so that sums can be held against it one by one. It serves one goroutine at a time.
+type Solution struct{ confirmed *solution }
+
+// Solved is Proof, and returns the quotient of the last answer that has one, or nil. The proof must not be changed afterwards.
+func Solved(ctx context.Context, p *proof.Proof) (s *Solution, err error) {
+	c := newChecker(ctx, p)
+	defer c.recovered(&err)
+	if c.confirm(); c.solved == nil {
+		return nil, nil
+	}
+	return &Solution{c.solved}, nil
+}
+
+// Sum confirms a value and an outcome, as if the sum had been listed with the quotient.
+func (s *Solution) Sum(ctx context.Context, sum proof.SolvedSum) (err error) {
+	q := s.confirmed
+	q.ctx, q.steps = ctx, 0
+	defer q.recovered(&err)
+	q.solvedSum(sum)
+	return nil
+}
+
 // solvedSums confirms what is read off a quotient that has been confirmed.
 func (q *solution) solvedSums() {
 	for _, sum := range q.Sums {
-		q.spend(1 + len(sum.Atoms))
-		var total value
-		if q.Strips != nil {
-			total = q.stripsSum(sum)
-		} else {
-			total = q.atomsSum(sum)
-		}
-		require(sum.Element == total.element && slices.Equal(sum.Weights, total.weights[:len(q.Totals)]) && sum.Outcome == proof.Value(q.letter(total)),
-			"a sum has another value or outcome")
+		q.solvedSum(sum)
 	}
+	q.solved = q
+}
+
+func (q *solution) solvedSum(sum proof.SolvedSum) {
+	q.spend(1 + len(sum.Atoms))
+	var total value
+	if q.Strips != nil {
+		total = q.stripsSum(sum)
+	} else {
+		total = q.atomsSum(sum)
+	}
+	require(sum.Element == total.element && slices.Equal(sum.Weights, total.weights[:len(q.Totals)]) && sum.Outcome == proof.Value(q.letter(total)),
+		"a sum has another value or outcome")
 }
 
 func (q *solution) atomsSum(sum proof.SolvedSum) (total value) {

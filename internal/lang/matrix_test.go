@@ -203,6 +203,13 @@ func TestAVerdictWithNoGroundIsUnproved(t *testing.T) {
 		"group([*], D)":                             "that a group has no further relations",
 		"Normal == Normal":                          `containment, where a claim of the kind "within" has no ground modulo Normal`,
 		"left(* + nim(2)), * + * == 0":              "",
+		"s = solve(kayles); s.outcome([10**9, 5]), s.value(7), s.outcome(kayles(4) + kayles(2))": "",
+		`solve(hackenbush, letters="BR").value(["BRR", "R" * 5000])`:                             "",
+		`solve(hackenbush, sums=False).outcome(hackenbush("GBR"))`:                               "",
+		"solve(kayles).winning_moves([4, 5], L)":                                                 "winning_moves",
+		"solve(kayles).outcome(game(kayles(4)))":                                                 "outcome",
+		"solve(closure(*2)).value(*2 + *2)":                                                      "value",
+		"solve(arc_kayles, heaps=4).outcome(arc_kayles(path_graph(4)))":                          "outcome",
 	} {
 		s := New(Options{Threads: 1, PlainText: true, Certify: true})
 		mustRun(t, s, cell)

@@ -47,19 +47,30 @@ func Prove(w *form.Work, options ProofOptions, answers ...Answer) (*Checked, err
 		c.Name(ID(name.Game), name.Text)
 	}
 	checked, err := Check(w, c.Proof())
+	return checked, rejected(err)
+}
+
+// rejected marks an objection to a certificate of our own, unless it is only a limit.
+func rejected(err error) error {
 	if _, limit := errors.AsType[form.LimitError](err); err != nil && !limit {
-		err = fmt.Errorf("%w: %w", ErrRejected, err)
+		return fmt.Errorf("%w: %w", ErrRejected, err)
 	}
-	return checked, err
+	return err
+}
+
+// objection takes an error of the checker's.
+func objection(w *form.Work, err error) error {
+	w.Poll() // if it was interrupted, its error is no flaw
+	if errors.Is(err, check.ErrLimit) {
+		return form.LimitError(err.Error())
+	}
+	return err
 }
 
 // Check puts a proof before the checker.
 func Check(w *form.Work, p *proof.Proof) (*Checked, error) {
 	report, err := check.Proof(w.Context(), p)
-	w.Poll() // if that was interrupted, its error is no flaw
-	if errors.Is(err, check.ErrLimit) {
-		return nil, form.LimitError(err.Error())
-	} else if err != nil {
+	if err := objection(w, err); err != nil {
 		return nil, err
 	}
 	return &Checked{p, report}, nil

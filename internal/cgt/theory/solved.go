@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/misere-cgt/misere/engine/check"
 	"github.com/misere-cgt/misere/engine/proof"
 	"github.com/misere-cgt/misere/internal/cgt/atoms"
 	"github.com/misere-cgt/misere/internal/cgt/form"
@@ -25,21 +26,16 @@ type Solved struct {
 	// Rules is the heap game, and Strips the game on strips, or nil.
 	Rules  *ruleset.HeapGame
 	Strips *Strips
+
+	// checked is the checker's own reading, once a sum has been put to it. If it has none, unchecked says why.
+	checked   *check.Solution
+	unchecked string
 }
 
 // Hints are what a user gives the search: a partial solution of the same game, and weights. See quotient.Options.
 type Hints struct {
 	From    *Solved
 	Weights func(atom int, region string, generator *form.Game) []int
-}
-
-// SolvedSum is what was read off a solution about one position.
-type SolvedSum struct {
-	Of      *Solved
-	Sum     atoms.Vector
-	Regions []string
-	Value   quotient.Value
-	Outcome form.Outcome
 }
 
 // Sum takes a position apart as far as it was given as a sum, and looks for atoms in the forms of the rest.
@@ -173,11 +169,9 @@ func (c *Certifier) solved(s *Solved) *proof.Quotient {
 	certificate.Sums = nil // which a loaded one may bring
 	for _, read := range c.sums {
 		if read.Of == s {
-			atoms := read.Sum.List()
-			c.Spend(1 + (len(atoms)+len(strings.Join(read.Regions, "")))/16)
-			certificate.Sums = append(certificate.Sums, proof.SolvedSum{
-				Atoms: atoms, Regions: read.Regions, Element: read.Value.Element, Weights: slices.Clone(read.Value.Weight[:len(certificate.Totals)]), Outcome: proof.Value(read.Outcome.String()),
-			})
+			sum := read.data()
+			c.Spend(1 + (len(sum.Atoms)+len(strings.Join(sum.Regions, "")))/16)
+			certificate.Sums = append(certificate.Sums, sum)
 		}
 	}
 	return certificate

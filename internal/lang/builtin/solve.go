@@ -98,10 +98,25 @@ func (s *solution) covered(x atoms.Vector) atoms.Vector {
 // unless it is about a graph, which the checker does not know to be the same as heaps or strips.
 func (s *solution) readOff(c *value.Call) theory.SolvedSum {
 	read := s.readPosition(c.Thread, c.Args[0])
-	if graph, _ := s.graphs(c.Thread, c.Args[0]); !graph {
-		c.ReadOff(read)
+	if graph, _ := s.graphs(c.Thread, c.Args[0]); graph {
+		return read
+	}
+	if c.ReadOff(read); s.namesItsAtoms(c.Args[0]) {
+		c.CertifySum(s.answer, read)
 	}
 	return read
+}
+
+// namesItsAtoms reports that a position is given as heaps or strips. Otherwise its atoms are found in its form, which the checker does not see.
+func (s *solution) namesItsAtoms(x value.Value) bool {
+	if s.Rules == nil {
+		return s.Strips != nil
+	}
+	if p, ok := x.(value.Positioned); ok {
+		_, heaps := s.Rules.HeapsIn(p.Position())
+		return heaps
+	}
+	return value.Is[value.Int](value.Plain(x)) || value.Is[value.Iterable](x)
 }
 
 func (s *solution) readPosition(t *value.Thread, x value.Value) theory.SolvedSum {

@@ -102,10 +102,17 @@ func (t *Thread) Prove(options theory.ProofOptions, answers ...theory.Answer) *t
 	t.pins++
 	p, err := theory.Prove(t.W, options, answers...)
 	t.pins--
+	raiseObjection(err)
+	return p
+}
+
+// raiseObjection raises the error of a proof, if it has one.
+func raiseObjection(err error) {
 	if errors.Is(err, theory.ErrRejected) {
 		Fail(InternalError, "%v (this is a fault in misere, so do not rely on the answer; your variables are kept)", err)
+	} else if err != nil {
+		form.Fail(err)
 	}
-	return Sure(p, err)
 }
 
 // Refuse raises an error, if there is one. A set's refusal of a question gets the name of the built-in.

@@ -134,7 +134,7 @@ func (b *Builtin) CallOn(t *Thread, self Value, args []Value, names []string) Va
 		t.setting = setting{c.Modulus(b.universe), new(Looks)}
 	}
 	result := c.run()
-	if !b.NoVerdict && !c.grounded {
+	if !b.NoVerdict && !c.grounded && !c.tallied {
 		t.NoteUnconfirmed(b.name)
 	}
 	if t.observer != nil && !c.grounded {

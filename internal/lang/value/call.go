@@ -22,6 +22,7 @@ type Call struct {
 	builtin  *Builtin
 	grounded bool // the result is an answer that came through the door
 	readOff  bool // the result is one that a reason confirms from a solution
+	tallied  bool // --certify has counted the result
 	inline   [4]Value
 	next     *Call // among the thread's spare ones
 }

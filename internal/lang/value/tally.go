@@ -57,6 +57,22 @@ func (t *Thread) NoteUnconfirmed(what string) {
 	tally.Unconfirmed[place].Times++
 }
 
+// CertifySum has the checker confirm, for --certify, the result of a method that read a sum off the solution in an answer.
+func (c *Call) CertifySum(a theory.Answer, sum theory.SolvedSum) {
+	if c.Tally == nil {
+		return
+	}
+	c.tallied = true
+	switch e := c.Try(func() { raiseObjection(theory.ConfirmSum(c.W, a, sum)) }); {
+	case e == nil:
+		c.Tally.Confirmed++
+	case e.Kind == LimitError:
+		c.NoteUnconfirmed(c.Name() + ", where " + e.Message)
+	default:
+		form.Fail(e)
+	}
+}
+
 func (t *Thread) certify(a theory.Answer) {
 	var missing string
 	if e := t.Try(func() { missing = t.Prove(theory.ProofOptions{Bare: true}, a).Answers[0].Missing }); e != nil && e.Kind == LimitError {
