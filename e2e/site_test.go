@@ -170,6 +170,7 @@ func (u *user) stopsCells() {
 		u.sees("KeyboardInterrupt")
 		u.gets("kept", "42")
 	}
+	u.gets("within(1, lambda: outcome(domineering(8, 8)))", "TimeoutError")
 }
 
 func (u *user) savesAndComesBack() {

@@ -37,6 +37,7 @@ outcome(ruleset(bowl, bowl)((40,)))`,
 	{name: "outcome of Col 1×22", cell: "outcome(col(1, 22))"},
 	{name: "outcome of NoGo 1×15", cell: "outcome(nogo(1, 15))"},
 	{name: "outcome of Domineering 2×40", cell: "outcome(domineering(2, 40))"},
+	{name: "quotient of 0.07 to heap 33", cell: `solve(octal("0.07"), heaps=33).order`},
 	{name: "simplest form of 2×16 modulo E", cell: "edges(simplest(domineering(2, 16), E))"},
 	{name: "simplest form of 4×7 modulo E", cell: "edges(simplest(domineering(4, 7), E))"},
 }

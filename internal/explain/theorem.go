@@ -148,7 +148,7 @@ func (t *theorem) graphs() {
 }
 
 func (t *theorem) presentation() {
-	weights := []string{"", "an integer weight", "two integer weights"}[len(t.Windows())]
+	weights := []string{"", "an integer weight", "two integer weights", "three integer weights"}[len(t.Windows())]
 	switch {
 	case t.Order() == 1 && weights == "":
 		t.say("Every position has the value $1$.")
@@ -249,7 +249,7 @@ func (t *theorem) games(count int, value func(atom int) string) {
 }
 
 func (t *theorem) weights(v quotient.Weight) string {
-	return either(len(t.Windows()) == 1, fmt.Sprint(v[0]), tuple(v[:]))
+	return either(len(t.Windows()) == 1, fmt.Sprint(v[0]), tuple(v[:len(t.Windows())]))
 }
 
 func (t *theorem) outcomeLists() {
@@ -262,109 +262,6 @@ func (t *theorem) outcomeLists() {
 		}
 	}
 	t.say("The outcome is %v for every %velement%v.", form.N, either(listed, "other ", ""), either(t.Solution == nil, " that was found", ""))
-}
-
-// A class is a set of weights with the same outcomes.
-type class struct {
-	label   string
-	members []int // one from each class of the window that it unites
-}
-
-// classes lists those of a weight. On either side of the window it takes the shortest period that will do there.
-func (t *theorem) classes(i int) (classes []class) {
-	w := t.Windows()[i]
-	side := func(edge, direction int) (list []class) {
-		period := 1
-		for w.Period%period != 0 || !t.repeats(i, edge, direction*period) {
-			period++
-		}
-		for n := range period {
-			c := class{label: fmt.Sprintf("%d, %d, …", edge+direction*n, edge+direction*(n+period))}
-			for ; n < w.Period; n += period {
-				c.members = append(c.members, edge+direction*n)
-			}
-			list = append(list, c)
-		}
-		return list
-	}
-	classes = side(w.Low, -1)
-	slices.Reverse(classes)
-	for n := w.Low + 1; n < w.High; n++ {
-		classes = append(classes, class{fmt.Sprint(n), []int{n}})
-	}
-	return append(classes, side(w.High, 1)...)
-}
-
-// repeats reports that a step outwards changes no outcome, once the i-th weight is at the edge or beyond.
-func (t *theorem) repeats(i, edge, step int) bool {
-	other := proof.Window{Period: 1}
-	if len(t.Windows()) == 2 {
-		other = t.Windows()[1-i]
-	}
-	for x := (quotient.Value{}); x.Element < t.Order(); x.Element++ {
-		for x.Weight[1-i] = other.Low - other.Period + 1; x.Weight[1-i] < other.High+other.Period; x.Weight[1-i]++ {
-			for n := range t.Windows()[i].Period {
-				y := x
-				x.Weight[i] = edge + n*max(-1, min(1, step))
-				if y.Weight[i] = x.Weight[i] + step; t.Outcome(x) != t.Outcome(y) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-// outcomeTable has a column for each class of the last weight, and a row for each element and class of the first.
-func (t *theorem) outcomeTable(occurs func(quotient.Value) bool) {
-	last := len(t.Windows()) - 1
-	columns, rows := t.classes(last), []class{{members: []int{0}}}
-	table, gaps := render.Table{Index: t.Order() == 1 || last == 0}, false
-	if t.Order() > 1 {
-		table.Header = append(table.Header, render.Words("element"))
-	}
-	if last == 1 {
-		rows = t.classes(0)
-	}
-	if last == 1 || t.Order() == 1 {
-		table.Header = append(table.Header, render.Words(either(last == 1, "first weight", "weight")))
-	}
-	for _, column := range columns {
-		table.Header = append(table.Header, formula(column.label))
-	}
-	for _, e := range t.names.Elements {
-		for _, row := range rows {
-			var cells []render.Label
-			if t.Order() > 1 {
-				cells = append(cells, formula(t.element(e)))
-			}
-			if last == 1 {
-				cells = append(cells, formula(row.label))
-			} else if cells == nil {
-				cells = append(cells, render.Words("outcome"))
-			}
-			for _, column := range columns {
-				cell := t.cell(e, row, column, occurs)
-				cells, gaps = append(cells, cell), gaps || cell.String() == ""
-			}
-			table.Rows = append(table.Rows, cells)
-		}
-	}
-	t.say("These are the outcomes, with the %vweight across.%v", either(last == 1, "second ", ""), either(gaps, " No position has a value whose place is blank.", ""))
-	t.table(table)
-}
-
-// cell is the outcome of an element with such weights, or blank if no position has them.
-func (t *theorem) cell(element int, row, column class, occurs func(quotient.Value) bool) render.Label {
-	for _, first := range row.members {
-		for _, last := range column.members {
-			x := quotient.Value{Element: element, Weight: quotient.Weight{first}}
-			if x.Weight[len(t.Windows())-1] = last; occurs(x) {
-				return render.Outcome(t.Outcome(x))
-			}
-		}
-	}
-	return render.Words("")
 }
 
 func (t *theorem) partialOrder() {

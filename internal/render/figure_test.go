@@ -246,3 +246,13 @@ func TestPaletteSurvivesGreyscale(t *testing.T) {
 		}
 	}
 }
+
+func TestSVGTellsALetterFromAnOutcome(t *testing.T) {
+	w := formtest.Work(t, 1)
+	f := Tree(w, []Panel{{Caption: Words("L")}, {Caption: Outcome(form.L)}}, TreeOptions{})
+	svg := string(f.Export(w, ".svg", 0, 0))
+	uses := regexp.MustCompile(`href="#(t\w+)"[^>]*/><text [^>]*>L<`).FindAllStringSubmatch(svg, -1)
+	if len(uses) != 2 || uses[0][1] == uses[1][1] {
+		t.Errorf("the two captions are drawn by %q", uses)
+	}
+}

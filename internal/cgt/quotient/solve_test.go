@@ -143,7 +143,7 @@ func TestInfiniteOctalGames(t *testing.T) {
 
 func TestSomeClosuresOfDayTwo(t *testing.T) {
 	work(t, func(w *form.Work) {
-		var byWeights [maxWeights + 1]int
+		var byWeights [3]int // the search guesses at most two
 		for i := 0; i < 256; i += 23 {
 			q := solveClosure(w, w.DayTwo()[i])
 			byWeights[len(q.Windows())]++

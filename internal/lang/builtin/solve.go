@@ -27,7 +27,7 @@ func declareSolve(lib *value.Library) {
 			"or of all strips of a ruleset of local rules, such as `toppling_dominoes` or `rewriting(…)`. `letters=\"LR\"` limits the pieces on the strips, " +
 			"`start=\"(xo)^n\"` takes what arises from a pattern, and `sums=False` gives the outcomes of single strips. " +
 			"`node_kayles` and `arc_kayles` are solved on paths, as heap games, and a solution of `col` or `snort` reads a path as a strip. " +
-			"`heaps=n` stops at heap n, and `cells=n` at strips of n cells. `weights` is a function that guesses one or two weights for a heap size, a region's text or a generator. If the budget ends first, the result is the largest partial quotient that was proved, and `effort`, from 1 to 100, multiplies the budget. A may be such a partial solution, to go on from it. " +
+			"`heaps=n` stops at heap n, and `cells=n` at strips of n cells. `weights` is a function that guesses up to three weights for a heap size, a region's text or a generator. If the budget ends first, the result is the largest partial quotient that was proved, and `effort`, from 1 to 100, multiplies the budget. A may be such a partial solution, to go on from it. " +
 			"For programs there are `.complete`, `.order` (`None` if infinite), `.elements`, `.outcomes`, `.table`, `.generators`, `.relations`, `.values`, `.heaps`, `.cells`, " +
 			"`.period`, `.preperiod`, `.saltus`, `.covers`, `.inverses`, `.non_conjugate` and `.reduced`. `save` writes it as `.tex`, or with its proof as `.misere` or `.json`.",
 		Example: "s = solve(octal(\"0.77\"))\ns.order, s.period, s.preperiod", Result: "(40, 12, 71)",

@@ -108,7 +108,7 @@ func (s *solution) givenWeights(c *value.Call) func(int, string, *form.Game) []i
 		for _, item := range items {
 			weight, ok := value.Plain(item).(value.Int)
 			if !ok {
-				value.Fail(value.TypeError, "solve: weights must give a whole number or a pair of them, but for %s it returned %s", c.Brief(x), c.Brief(result))
+				value.Fail(value.TypeError, "solve: weights must give a whole number or a tuple of them, but for %s it returned %s", c.Brief(x), c.Brief(result))
 			}
 			weights = append(weights, int(weight))
 		}

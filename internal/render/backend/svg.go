@@ -124,15 +124,8 @@ func (s *svg) text(t *scene.Text) {
 	fmt.Fprintf(&s.body, `<use xlink:href="#%s" %s/><text %s font-size="%s" fill="none">%s</text>`, s.define(t), place, place, num(t.Size), words)
 }
 
-// define names a label after its content, so that names agree between figures on one web page.
+// define names a label after what it draws, so that names agree between figures on one web page.
 func (s *svg) define(t *scene.Text) string {
-	hash := fnv.New64a()
-	fmt.Fprintf(hash, "%v %q", t.Size, t.Label)
-	id := fmt.Sprintf("t%012x", hash.Sum64()>>8)
-	if s.defined[id] {
-		return id
-	}
-	s.defined[id] = true
 	var group bytes.Buffer
 	for _, g := range t.Glyphs {
 		switch {
@@ -146,7 +139,14 @@ func (s *svg) define(t *scene.Text) string {
 	for _, bar := range t.Bars {
 		fmt.Fprintf(&group, `<path d="M%d %dH%dv%dH%dz"/>`, bar[0], typeset.BarTop, bar[1], typeset.BarThickness, bar[0])
 	}
-	fmt.Fprintf(&s.defs, `<g id="%s" transform="scale(%s)">%s</g>`, id, decimal(t.Size/typeset.Em, 5), group.Bytes())
+	drawing := fmt.Sprintf(`transform="scale(%s)">%s`, decimal(t.Size/typeset.Em, 5), group.Bytes())
+	hash := fnv.New64a()
+	fmt.Fprint(hash, drawing)
+	id := fmt.Sprintf("t%012x", hash.Sum64()>>8)
+	if !s.defined[id] {
+		s.defined[id] = true
+		fmt.Fprintf(&s.defs, `<g id="%s" %s</g>`, id, drawing)
+	}
 	return id
 }
 

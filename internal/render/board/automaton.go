@@ -20,7 +20,6 @@ type Transition struct {
 // Beyond these sizes a table is easier to read, however well the drawing comes out.
 const mostStates, mostTransitions = 10, 24
 
-// The sizes of type differ, since SVG tells labels apart by their size and plain text, and L is both a letter and an outcome.
 const stateSize, arrowSize = scene.SmallSize, scene.NoteSize
 
 // Automaton draws the states as a graph, with the shortest arrows that leave room for their labels. State 0 is the start.
