@@ -149,6 +149,16 @@ func (u *user) gets(code, start string) {
 // runsTheTour has the native binary compare the outputs with its own, which are the saved ones.
 func (u *user) runsTheTour() {
 	u.Helper()
+	// Lines that are not joined would show with commas between them.
+	const savedHTML = `panel.content.widgets.flatMap(({model}) => model.outputs?.toJSON() ?? []).flatMap(output => output.data?.["text/html"] ? [output.data["text/html"]] : [])`
+	if got := u.do(`[...new Set(` + savedHTML + `.map(html => typeof html))]`); got != "string" {
+		u.Errorf("the saved outputs have HTML of the types %q", got)
+	}
+	const printed = `app.serviceManager.contents.get("notebooks/own-game.ipynb", {type: "notebook", content: true})
+		.then(({content}) => String(content.cells.flatMap(cell => cell.outputs ?? []).find(output => output.text).text))`
+	if got := u.do(printed); !strings.Contains(got, "\n") || strings.Contains(got, "\n,") {
+		u.Errorf("saved lines of text show as %q", got)
+	}
 	u.do(`app.commands.execute("notebook:clear-all-cell-outputs")`)
 	u.do(`app.commands.execute("notebook:run-all-cells")`)
 	u.await(`panel.content.widgets.every(({model}) => model.type !== "code" || model.executionCount && model.executionState === "idle")`)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/misere-cgt/misere/internal/cgt/atoms"
 	"github.com/misere-cgt/misere/internal/cgt/form"
+	"github.com/misere-cgt/misere/internal/cgt/formtest"
 	"github.com/misere-cgt/misere/internal/cgt/rules"
 	"github.com/misere-cgt/misere/internal/cgt/ruleset"
 )
@@ -181,5 +182,23 @@ func TestInterrupt(t *testing.T) {
 	})
 	if !errors.Is(err, context.Canceled) || reached != 24 {
 		t.Errorf("got %v at heap %d", err, reached)
+	}
+}
+
+// Steps decide how far a search gets, so they must not depend on which jobs were done ahead.
+func TestThreadsChangeNeitherTheSolutionNorItsSteps(t *testing.T) {
+	for _, codes := range [][2]string{{"0.07", "0.07"}, {"0.31", "0.32"}} {
+		for _, limit := range []int{1e6, 3e6, 1e7} {
+			var results []string
+			for _, threads := range []int{1, 3} {
+				s := &search{w: formtest.Work(t, threads), game: Octal(heapGame(t, codes[0], codes[1]).Codes, MaxHeaps), progress: func(int, int) {}}
+				s.limits, s.steps.Limit = limits{maxOrder: MaxOrder, maxCount: 60, period: 2}, limit
+				a, _ := s.extend(attempt{candidate: trivial(nil)}, plan{})
+				results = append(results, fmt.Sprint(a.values, a.outcomes, s.steps, s.exhausted))
+			}
+			if results[0] != results[1] {
+				t.Errorf("%v gives %s on one thread, and %s on three", codes, results[0], results[1])
+			}
+		}
 	}
 }

@@ -5,6 +5,7 @@ import type { ISessionContext } from "@jupyterlab/apputils";
 import type { IKernelClient, IKernelSpecs } from "@jupyterlite/services";
 import { Drive } from "./drive";
 import { borrow, type Lab, type Scope } from "./lab";
+import { joinOutputs } from "./outputs";
 import { Relay } from "./relay";
 import { followRevisions } from "./revisions";
 
@@ -76,6 +77,7 @@ function plugins(lab: Lab): JupyterFrontEndPlugin<void>[] {
       requires: [lab.services.IKernelSpecs, lab.services.IKernelClient],
       activate: (app, specs: IKernelSpecs, client: IKernelClient) => addKernel(lab, app, specs, client),
     },
+    { id: "misere:outputs", autoStart: true, activate: (app) => joinOutputs(app.serviceManager.contents) },
     // JupyterLab opens no document until this is done.
     { id: "misere:revisions", autoStart: true, activate: (app) => followRevisions(lab, app.serviceManager.contents, site.digests) },
     { id: "misere:start", autoStart: true, activate: (app) => void openStart(app, site.start) },
