@@ -62,7 +62,7 @@ test-extra: jupyter lean publishing site-tools system-packages
 
 race: system-packages
 	CGO_ENABLED=1 go test -race -short -timeout 25m -skip '^TestExtra|$(ONE_THREAD)' $(RACE)
-	CGO_ENABLED=1 go test -race -short -skip '^TestExtra' -run 'Interrupt|Progress|MemoryLimit|Collection|Panic' ./internal/lang
+	CGO_ENABLED=1 go test -race -short -skip '^TestExtra' -run 'Interrupt|Progress|MemoryLimit|Collection|Panic|ThreadsChange' ./internal/lang ./internal/cgt/quotient
 
 lint: lint-go lint-shell lint-web lint-python lint-workflows
 

@@ -194,7 +194,7 @@ func TestThreadsChangeNeitherTheSolutionNorItsSteps(t *testing.T) {
 				s := &search{w: formtest.Work(t, threads), game: Octal(heapGame(t, codes[0], codes[1]).Codes, MaxHeaps), progress: func(int, int) {}}
 				s.limits, s.steps.Limit = limits{maxOrder: MaxOrder, maxCount: 60, period: 2}, limit
 				a, _ := s.extend(attempt{candidate: trivial(nil)}, plan{})
-				results = append(results, fmt.Sprint(a.values, a.outcomes, s.steps, s.exhausted))
+				results = append(results, fmt.Sprintf("%v %v %v %v", a.values, a.outcomes, s.steps, s.exhausted))
 			}
 			if results[0] != results[1] {
 				t.Errorf("%v gives %s on one thread, and %s on three", codes, results[0], results[1])
