@@ -43,7 +43,7 @@ func (c *crew) start(s *Store, f func(w *Work)) {
 	})
 }
 
-// Threads is how many Each may use.
+// Threads is how many Each and Assisted may use.
 func (w *Work) Threads() int { return w.threads }
 
 // Each calls f for every i below n, spread over the threads, and in no fixed order.

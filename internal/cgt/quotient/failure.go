@@ -5,40 +5,13 @@ import "github.com/misere-cgt/misere/internal/cgt/atoms"
 // This file finds the least position at which a candidate is wrong. It takes the candidate to be right for
 // the positions without the last atom.
 
-// leastToShare is the fewest values for which threads save more time than they take to start.
-const leastToShare = 200
-
-// mendLeast returns the least failure, or nil. The job then makes a candidate that is right there too.
-//
-// A false loss is quick to find, and is often the least failure. So while each side's ledger is
-// searched for a lesser false win, another thread mends the false loss.
-func (v *verifier) mendLeast(mend func(s *search, failure atoms.Vector)) (atoms.Vector, *job) {
-	pairs, loss := v.leastFalseLoss()
-	mending := func(failure atoms.Vector) *job { return v.newJob(func(s *search) { mend(s, failure) }) }
-	var falseWins [2]atoms.Vector
-	var jobs []*job
+// leastFailure is nil if there is none.
+func (v *verifier) leastFailure() atoms.Vector {
+	pairs, least := v.leastFalseLoss()
 	for _, l := range v.ledgers {
-		jobs = append(jobs, v.newJob(func(s *search) {
-			own := *v
-			own.search, l.verifier = s, &own
-			falseWins[l.side], l.verifier = l.leastFalseWin(pairs[l.side], loss), v
-		}))
+		least = lesser(least, l.leastFalseWin(pairs[l.side], least))
 	}
-	if loss != nil {
-		jobs = append(jobs, mending(loss))
-	}
-	if len(v.reached.values) >= leastToShare {
-		v.runAhead(jobs)
-	}
-	least := loss
-	for i, l := range v.ledgers {
-		v.take(jobs[i])
-		least = lesser(least, falseWins[l.side])
-	}
-	if loss != nil && least.Compare(loss) == 0 {
-		return loss, jobs[len(jobs)-1]
-	}
-	return least, mending(least)
+	return least
 }
 
 // lesser takes nil to be greater than any position.

@@ -40,11 +40,6 @@ type limits struct {
 
 func (s *search) spend(steps int) {
 	s.w.Charge(4 * steps)
-	s.owe(steps)
-}
-
-// owe is spend for steps that the work has been charged for.
-func (s *search) owe(steps int) {
 	s.steps.Owe(steps)
 	if s.steps.Over() {
 		s.exhausted = true
@@ -168,8 +163,7 @@ func (s *search) refine(c *candidate, weight Weight, p plan) *verifier {
 	c = s.expand(c.with(Value{Weight: weight}), []counter{{[]int{atom}, 2, s.period}}, outer).reduce()
 	for mended := []atoms.Vector{}; ; {
 		v := s.newVerifier(c, p.box())
-		var next *candidate
-		failure, mending := v.mendLeast(func(s *search, failure atoms.Vector) { next = s.separate(c, failure, outer).reduce() })
+		failure := v.leastFailure()
 		if failure == nil {
 			s.broken = Break{}
 			return v
@@ -181,8 +175,7 @@ func (s *search) refine(c *candidate, weight Weight, p plan) *verifier {
 			budget.GiveUp() // only with weights, where the box hides some positions
 		}
 		s.progress(atom, c.order())
-		s.take(mending)
-		c, mended = next, append(mended, failure)
+		c, mended = s.separate(c, failure, outer).reduce(), append(mended, failure)
 	}
 }
 

@@ -33,9 +33,7 @@ func (s *search) mend(best attempt) attempt {
 		var plans []plan
 		s.allow(10, limits{})
 		budget.Try(func() { s.meet(before + 1); plans = s.mendings(best) })
-		for i := 0; i < len(plans) && len(best.values) == before && !s.solved(best); i++ {
-			best = s.follow(plans[i], best, 20, roomy)
-		}
+		best = s.followEach(plans, best, 20, roomy, func(a attempt) bool { return len(a.values) == before && !s.solved(a) })
 	}
 	return best
 }

@@ -97,10 +97,11 @@ func (s *search) takeUp(q *Solution) attempt {
 
 // allow starts an attempt that may take so many hundredths of the budget, if they are left.
 func (s *search) allow(percent int, l limits) {
-	hundredth := stepsPerEffort / 100 * s.effort
-	s.steps.Limit = min(s.steps.Spent+percent*hundredth, 100*hundredth)
+	s.steps.Limit = min(s.steps.Spent+percent*s.hundredth(), 100*s.hundredth())
 	s.limits = l
 }
+
+func (s *search) hundredth() int { return stepsPerEffort / 100 * s.effort }
 
 // weigh tries plans with weights for as long as they get further, and returns the best attempt.
 func (s *search) weigh(best attempt) attempt {
@@ -115,15 +116,13 @@ func (s *search) weigh(best attempt) attempt {
 		if played <= mostPlayed && (!s.game.onStrips || played <= len(s.regions.Atoms)) {
 			budget.Try(func() { s.meet(played); plans = append(plans, s.guess(played)...) })
 		}
+		before := len(tried)
 		for _, p := range plans {
-			if slices.ContainsFunc(tried, p.equal) {
-				continue
-			}
-			tried = append(tried, p)
-			if best = s.follow(p, best, 3, modest); s.solved(best) {
-				break
+			if !slices.ContainsFunc(tried, p.equal) {
+				tried = append(tried, p)
 			}
 		}
+		best = s.followEach(tried[before:], best, 3, modest, func(a attempt) bool { return !s.solved(a) })
 	}
 	return best
 }
@@ -149,9 +148,12 @@ func (a attempt) beats(b attempt) bool {
 
 // follow makes an attempt by a plan. It returns that if it is proved and beats the best so far.
 func (s *search) follow(p plan, best attempt, percent int, l limits) attempt {
-	s.allow(percent, l)
-	last, grown := s.extend(attempt{candidate: trivial(p.classes)}, p)
-	for _, a := range []attempt{last, grown} {
+	return s.followEach([]plan{p}, best, percent, l, func(attempt) bool { return true })
+}
+
+// choose returns the first of some attempts that is proved and beats the best so far, or else that.
+func (s *search) choose(best attempt, percent int, attempts [2]attempt) attempt {
+	for _, a := range attempts {
 		proved := false
 		s.allow(max(10, percent), limits{})
 		if a.beats(best) || s.solved(a) {

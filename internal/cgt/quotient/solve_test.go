@@ -185,20 +185,26 @@ func TestInterrupt(t *testing.T) {
 	}
 }
 
-// Steps decide how far a search gets, so they must not depend on which jobs were done ahead.
+// Steps decide how far a search gets, so they must not depend on which plans were followed ahead.
 func TestThreadsChangeNeitherTheSolutionNorItsSteps(t *testing.T) {
-	for _, codes := range [][2]string{{"0.07", "0.07"}, {"0.31", "0.32"}} {
-		for _, limit := range []int{1e6, 3e6, 1e7} {
-			var results []string
-			for _, threads := range []int{1, 3} {
-				s := &search{w: formtest.Work(t, threads), game: Octal(heapGame(t, codes[0], codes[1]).Codes, MaxHeaps), progress: func(int, int) {}}
-				s.limits, s.steps.Limit = limits{maxOrder: MaxOrder, maxCount: 60, period: 2}, limit
-				a, _ := s.extend(attempt{candidate: trivial(nil)}, plan{})
-				results = append(results, fmt.Sprintf("%v %v %v %v", a.values, a.outcomes, s.steps, s.exhausted))
+	for _, spent := range []int{0, 93} { // hundredths of the budget that are spent already
+		var results []string
+		for _, threads := range []int{1, 3} {
+			s := &search{w: formtest.Work(t, threads), game: Octal(heapGame(t, "0.12", "0.17").Codes, 5), progress: func(int, int) {}, effort: 1}
+			s.steps.Spent = spent * s.hundredth()
+			s.meet(5)
+			var plans []plan
+			for _, fourth := range []int{2, 3, 1, -1} { // only 1 is right
+				plans = append(plans, newPlan([]Weight{{2}, {-2}, {4}, {fourth}}, []int{4}))
 			}
-			if results[0] != results[1] {
-				t.Errorf("%v gives %s on one thread, and %s on three", codes, results[0], results[1])
+			a := s.followEach(plans, attempt{candidate: trivial(nil)}, 1, modest, func(a attempt) bool { return !s.solved(a) })
+			if !s.solved(a) {
+				t.Errorf("on %d threads, %d heaps are solved", threads, len(a.values))
 			}
+			results = append(results, fmt.Sprintf("%v %v %v %v", a.values, a.outcomes, s.steps.Spent, s.exhausted))
+		}
+		if results[0] != results[1] {
+			t.Errorf("one thread gives %s, and three give %s", results[0], results[1])
 		}
 	}
 }

@@ -98,6 +98,8 @@ type trial struct {
 	automata []Automaton
 }
 
+const automataPercent = 8
+
 // tryAutomata makes the attempt a solution if the automata can be proved right. That has its own share of the budget.
 func (s *search) tryAutomata(a *attempt, automata []Automaton) (proved bool) {
 	if s.tried.table == a.table && slices.EqualFunc(s.tried.automata, automata, Automaton.equal) {
@@ -106,7 +108,7 @@ func (s *search) tryAutomata(a *attempt, automata []Automaton) (proved bool) {
 	s.tried = trial{a.table, automata}
 	s.meetAll()
 	limit, spent := s.steps.Limit, s.steps.Spent
-	s.allow(8, s.limits)
+	s.allow(automataPercent, s.limits)
 	budget.Try(func() {
 		guess := attempt{candidate: a.with(), scan: s.scan(a.table, automata), cells: a.cells}
 		if s.game.alone {
