@@ -15,7 +15,7 @@ import (
 const (
 	// MaxFacts bounds the forms that it builds and the results that it remembers.
 	MaxFacts = 20_000_000
-	// MaxSteps bounds its time: a step is about one look at an option.
+	// MaxSteps bounds its time: a step is about one look at an option. A quotient gets more for the pairs that it lists.
 	MaxSteps = 2_000_000_000
 	// MaxBirthday bounds the depth of a form.
 	MaxBirthday = 100_000
@@ -54,7 +54,7 @@ func (c *checker) recovered(err *error) {
 }
 
 func newChecker(ctx context.Context, p *proof.Proof) *checker {
-	return &checker{ctx: ctx, proof: p, proved: map[proof.Claim]int{}, sets: map[int]*set{}, rulesets: map[int]ruleset{}}
+	return &checker{ctx: ctx, stepLimit: MaxSteps, proof: p, proved: map[proof.Claim]int{}, sets: map[int]*set{}, rulesets: map[int]ruleset{}}
 }
 
 // confirm goes through the whole proof, and panics at a flaw or a limit.
@@ -99,6 +99,7 @@ type checker struct {
 	table
 	ctx          context.Context
 	steps, facts int
+	stepLimit    int
 	proof        *proof.Proof
 	where        string              // the part of the proof in hand
 	proved       map[proof.Claim]int // the place of the first step with each claim
@@ -132,7 +133,7 @@ func (c *checker) spend(steps int) {
 	if c.ctx.Err() != nil {
 		panic(halt{context.Cause(c.ctx)})
 	}
-	if c.steps > MaxSteps || c.facts > MaxFacts {
+	if c.steps > c.stepLimit || c.facts > MaxFacts {
 		panic(halt{ErrLimit})
 	}
 }

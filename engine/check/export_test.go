@@ -77,3 +77,12 @@ func Tree(p *proof.Proof, position proof.Position, whole bool) (proof.Forms, pro
 	}
 	return forms, root
 }
+
+// ProofWithin is Proof with another limit in place of MaxSteps. It also counts the steps.
+func ProofWithin(ctx context.Context, p *proof.Proof, limit int) (steps int, err error) {
+	c := newChecker(ctx, p)
+	defer c.recovered(&err)
+	c.stepLimit = limit
+	c.confirm()
+	return c.steps, nil
+}

@@ -155,12 +155,16 @@ func (q *solution) covered(kept cover, p pair) bool {
 	})
 }
 
+// stepsPerListedMove lets the time for a quotient grow with its file, since each pair is added to every atom.
+const stepsPerListedMove = 1000
+
 // closed confirms that the listed pairs obey the rule of play, that they cover the seeds, and that
 // they cover whatever arises when a summand is added to one of them.
 func (q *solution) closed(side proof.Side, listed []proof.Pair, seeds, summands []pair) []pair {
 	kept, pairs := cover{}, make([]pair, len(listed))
 	for i, given := range listed {
 		p := q.readPair(given)
+		q.stepLimit += stepsPerListedMove * len(p.moves)
 		pairs[i], kept[p.value] = p, append(kept[p.value], p.moves)
 		if len(p.moves) == 0 {
 			require(q.wins(p.value, side), "a player is said to lose a position without a move")

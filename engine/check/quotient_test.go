@@ -1,9 +1,11 @@
 package check_test
 
 import (
+	"errors"
 	"slices"
 	"testing"
 
+	"github.com/misere-cgt/misere/engine/check"
 	"github.com/misere-cgt/misere/engine/proof"
 	"github.com/misere-cgt/misere/internal/cgt/form"
 	"github.com/misere-cgt/misere/internal/cgt/formtest"
@@ -170,4 +172,18 @@ func misusedQuotients(t *testing.T, unraised objections) {
 		{dead, func(p *proof.Proof) { p.Sets[1].Kind = proof.D }, "not known to lie within"},
 		{dead, func(p *proof.Proof) { p.Sets[0].Codes[0] = []int{0, 1} }, "not known to lie within"},
 	})
+}
+
+func TestAQuotientsPairsPayForTheirSteps(t *testing.T) {
+	p := solvedProof(formtest.Work(t, 1), quotient.Octal(theorytest.OctalSet("0.54", "0.55").Codes, quotient.MaxHeaps))
+	steps, err := check.ProofWithin(t.Context(), p, check.MaxSteps)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := check.ProofWithin(t.Context(), p, steps/2); err != nil {
+		t.Errorf("with half of its %d steps: %v", steps, err)
+	}
+	if _, err := check.ProofWithin(t.Context(), p, 0); !errors.Is(err, check.ErrLimit) {
+		t.Errorf("with no steps: %v", err)
+	}
 }

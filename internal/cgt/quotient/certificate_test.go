@@ -57,7 +57,7 @@ func TestNoMutantProvesAFalsehood(t *testing.T) {
 			mutants, accepted := 0, 0
 			try := func() {
 				mutants++
-				if confirm(c) == nil {
+				if Check(w, c) == nil {
 					accepted++
 					q := &Solution{attempt: claimed(w, c), game: Octal(*c.Codes, len(c.Values))}
 					holdAgainstPlay(t, w, fmt.Sprintf("mutant %d of %v", mutants, codes), q, 60, 16)
@@ -74,7 +74,7 @@ func TestNoMutantProvesAFalsehood(t *testing.T) {
 			for i := range outcomes {
 				for _, letter := range slices.DeleteFunc([]byte("PLRN?"), func(letter byte) bool { return letter == outcomes[i] }) {
 					c.Outcomes = outcomes[:i] + string(letter) + outcomes[i+1:]
-					if confirm(c) == nil {
+					if Check(w, c) == nil {
 						t.Errorf("%v: the outcomes %s pass for %s", codes, c.Outcomes, outcomes)
 					}
 				}

@@ -6,8 +6,6 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/misere-cgt/misere/engine/check"
-	"github.com/misere-cgt/misere/engine/proof"
 	"github.com/misere-cgt/misere/internal/cgt/atoms"
 	"github.com/misere-cgt/misere/internal/cgt/form"
 	"github.com/misere-cgt/misere/internal/cgt/rules"
@@ -48,18 +46,9 @@ func tally(q *Solution) (counts [4]int) {
 	return counts
 }
 
-func confirm(c *proof.Quotient) error {
-	answer := proof.Answer{Question: proof.Question{Ask: proof.AskSolveHeaps}, Value: proof.Partial, Quotient: c}
-	if c.Endless() {
-		answer.Value = proof.Complete
-	}
-	_, err := check.Proof(context.Background(), &proof.Proof{Forms: proof.Forms{{}}, Answers: []proof.Answer{answer}})
-	return err
-}
-
 func mustConfirm(t *testing.T, w *form.Work, name string, q *Solution) {
 	t.Helper()
-	if err := confirm(q.Certificate(w)); err != nil {
+	if err := Check(w, q.Certificate(w)); err != nil {
 		t.Errorf("%s: the checker says: %v", name, err)
 	}
 }

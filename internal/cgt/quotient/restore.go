@@ -28,13 +28,7 @@ func Restore(w *form.Work, game Game, c *proof.Quotient) (*Solution, error) {
 	}
 	c.Forms = nil
 	c.Reduced = c.Reduced || len(c.Totals) == 0 && !game.alone // every finite Solution is
-	answer := proof.Answer{Question: proof.Question{Ask: proof.AskSolveHeaps}, Value: proof.Partial, Quotient: c}
-	if c.Endless() {
-		answer.Value = proof.Complete
-	}
-	_, err := check.Proof(w.Context(), &proof.Proof{Forms: proof.Forms{{}}, Answers: []proof.Answer{answer}})
-	w.Poll()
-	if err != nil {
+	if err := Check(w, c); err != nil {
 		return nil, err
 	}
 	s := &search{w: w, game: game, steps: budget.Steps{Limit: MaxEffort * stepsPerEffort}}
@@ -46,6 +40,20 @@ func Restore(w *form.Work, game Game, c *proof.Quotient) (*Solution, error) {
 	}
 	q.partizan = s.partizan
 	return q, nil
+}
+
+// Check puts a certificate before the checker. The error is a form.LimitError if it is past the checker's limits.
+func Check(w *form.Work, c *proof.Quotient) error {
+	answer := proof.Answer{Question: proof.Question{Ask: proof.AskSolveHeaps}, Value: proof.Partial, Quotient: c}
+	if c.Endless() {
+		answer.Value = proof.Complete
+	}
+	_, err := check.Proof(w.Context(), &proof.Proof{Forms: proof.Forms{{}}, Answers: []proof.Answer{answer}})
+	w.Poll()
+	if errors.Is(err, check.ErrLimit) {
+		return form.LimitError(err.Error())
+	}
+	return err
 }
 
 // claimed reads the rule for outcomes out of a certificate that the checker has accepted.

@@ -46,11 +46,28 @@ func (s *solution) Record(t *value.Thread) value.Record {
 		r = r.With("stop", value.Str(s.stop)).With("effort", value.Int(s.effort))
 	}
 	if s.saved == nil {
-		certificate := s.Certificate(t.W)
-		certificate.Codes, certificate.Atoms = nil, nil // the rules are those of the game
-		s.saved = inPieces(t, value.Sure(json.Marshal(certificate)))
+		s.saved = s.savedCertificate(t)
 	}
 	return r.With("certificate", s.saved)
+}
+
+// savedCertificate refuses one that load would not take back.
+func (s *solution) savedCertificate(t *value.Thread) value.Value {
+	certificate := s.Certificate(t.W)
+	bare := *certificate
+	bare.Codes, bare.Atoms = nil, nil // the rules are those of the game
+	pieces := inPieces(t, value.Sure(json.Marshal(&bare)))
+	if err := quotient.Check(t.W, certificate); isLimit(err) {
+		value.Fail(value.LimitError, "this solution could not be loaded again, since %v: save it as .tex, or str(x) for an element x", err)
+	} else if err != nil {
+		value.Fail(value.InternalError, "the checker rejects this solution: %v (this is a fault in misere, so do not rely on it)", err)
+	}
+	return pieces
+}
+
+func isLimit(err error) bool {
+	_, limit := errors.AsType[form.LimitError](err)
+	return limit
 }
 
 func loadSolution(c *value.Call) value.Value {
@@ -105,7 +122,9 @@ func savedHeapGame(c *value.Call) *ruleset.HeapGame {
 }
 
 func refuseSolution(err error) {
-	if err != nil {
+	if isLimit(err) {
+		value.Fail(value.LimitError, "this solution cannot be checked: %v", err)
+	} else if err != nil {
 		value.Fail(value.ValueError, "this solution does not hold, so the file was changed after it was saved: %.200v", err)
 	}
 }
