@@ -42,6 +42,9 @@ func Restore(w *form.Work, game Game, c *proof.Quotient) (*Solution, error) {
 	return q, nil
 }
 
+// Restored reports that the solution was made from a certificate, which the checker has then accepted.
+func (q *Solution) Restored() bool { return q.restored != nil }
+
 // Check puts a certificate before the checker. The error is a form.LimitError if it is past the checker's limits.
 func Check(w *form.Work, c *proof.Quotient) error {
 	answer := proof.Answer{Question: proof.Question{Ask: proof.AskSolveHeaps}, Value: proof.Partial, Quotient: c}

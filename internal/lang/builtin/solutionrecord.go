@@ -57,6 +57,9 @@ func (s *solution) savedCertificate(t *value.Thread) value.Value {
 	bare := *certificate
 	bare.Codes, bare.Atoms = nil, nil // the rules are those of the game
 	pieces := inPieces(t, value.Sure(json.Marshal(&bare)))
+	if s.Restored() {
+		return pieces
+	}
 	if err := quotient.Check(t.W, certificate); isLimit(err) {
 		value.Fail(value.LimitError, "this solution could not be loaded again, since %v: save it as .tex, or str(x) for an element x", err)
 	} else if err != nil {
